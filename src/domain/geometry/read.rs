@@ -1,0 +1,127 @@
+//! From a GeoJSON geometry object to a [`Geometry`].
+
+use geo::{Coord, LineString, Polygon};
+
+use super::{Geometry, Outline, Position, check_crs, rings};
+use crate::domain::raw_json::{Json, Kind, excerpt};
+
+/// The position that closes a ring is not counted, so closing one never takes it over the limit.
+const MAX_VERTICES: usize = 25_000;
+const SEND: &str = "Send a Point, Polygon or MultiPolygon";
+
+impl Geometry {
+    /// Applies every geometry rule. A refusal names the cause and the fix.
+    pub fn read(geojson: &str) -> Result<Self, String> {
+        Self::from_json(Json::parse(geojson).map_err(|error| format!("The geometry is not JSON: {error}."))?)
+    }
+
+    pub fn from_json(geometry: Json) -> Result<Self, String> {
+        let [kind, coordinates, crs] = geometry.pick(["type", "coordinates", "crs"]);
+        let kind =
+            kind.ok_or_else(|| format!("{geometry} is not a GeoJSON geometry with a \"type\". {SEND}."))?;
+        check_crs(crs)?;
+        let coordinates =
+            || coordinates.ok_or_else(|| format!("The {kind} has no \"coordinates\". Add them."));
+        let mut room = MAX_VERTICES;
+        match &*kind.text()? {
+            "Point" => position(coordinates()?).map(Self::Point),
+            "MultiPoint" => only_point(coordinates()?).map(Self::Point),
+            "Polygon" => Ok(Self::Polygon(Outline::of_polygon(polygon(coordinates()?, &mut room)?))),
+            "MultiPolygon" => {
+                let parts = list(coordinates()?, "polygons", |part| polygon(part, &mut room))?;
+                Ok(Self::Polygon(Outline::of_parts(geo::MultiPolygon(parts))))
+            }
+            "LineString" | "MultiLineString" => {
+                Err(format!("A {kind} has no area to enter. {SEND}, by closing the line or buffering it."))
+            }
+            "GeometryCollection" => {
+                Err(format!("A GeometryCollection is not one location. {SEND} for each."))
+            }
+            "Feature" | "FeatureCollection" => Err(format!("A {kind} is not a geometry. {SEND} by itself.")),
+            _ => Err(format!("{kind} is not a GeoJSON geometry type. {SEND}, spelled just so.")),
+        }
+    }
+}
+
+fn only_point(points: Json) -> Result<Position, String> {
+    let mut count = 0;
+    let points = list(points, "positions", |point| {
+        count += 1;
+        if count > 1 {
+            return Err("A MultiPoint of several points is not one location. Send a Point for each, \
+                as `ogr2ogr -explodecollections` does."
+                .into());
+        }
+        position(point)
+    })?;
+    Ok(points[0])
+}
+
+fn polygon(json: Json, room: &mut usize) -> Result<Polygon, String> {
+    rings::into_polygon(list(json, "rings", |json| ring(json, room))?)
+}
+
+fn ring(json: Json, room: &mut usize) -> Result<LineString, String> {
+    let too_many = || {
+        format!(
+            "A location may have up to {MAX_VERTICES} vertices. Simplify it, as `ogr2ogr -simplify 0.00001` does."
+        )
+    };
+    let mut count = 0;
+    let mut ring = LineString(list(json, "positions", |vertex| {
+        count += 1;
+        if count > *room + 1 { Err(too_many()) } else { position(vertex).map(Coord::from) }
+    })?);
+    ring.close();
+    *room = room.checked_sub((ring.0.len() - 1).max(1)).ok_or_else(too_many)?;
+    Ok(ring)
+}
+
+/// A list of at least one item.
+fn list<T>(
+    json: Json,
+    items: &str,
+    mut read: impl FnMut(Json) -> Result<T, String>,
+) -> Result<Vec<T>, String> {
+    let mut list = Vec::new();
+    json.each_item(|item| read(item).map(|item| list.push(item)))?;
+    if list.is_empty() {
+        return Err(format!("Found {json} where a list of {items} belongs. {NESTING}"));
+    }
+    Ok(list)
+}
+
+const NESTING: &str = "A Point's coordinates are [longitude, latitude], a Polygon's are a list of rings, \
+    each a list of such pairs, and a MultiPolygon's are a list of polygons.";
+
+fn position(json: Json) -> Result<Position, String> {
+    let misplaced = || format!("Found {json} where a position belongs. {NESTING}");
+    let (mut pair, mut count) = ([0.0; 2], 0);
+    json.each_item(|item| {
+        match (item.kind(), pair.get_mut(count)) {
+            (Kind::List | Kind::Object, _) => return Err(misplaced()),
+            (_, Some(slot)) => *slot = degrees(item)?,
+            // An altitude, or a measure.
+            (_, None) => {}
+        }
+        count += 1;
+        // More than four is a ring that has lost its inner brackets.
+        if count > 4 { Err(misplaced()) } else { Ok(()) }
+    })?;
+    if count < 2 {
+        return Err(misplaced());
+    }
+    Position::checked(pair[0], pair[1]).map_err(|(_, message)| message)
+}
+
+fn degrees(json: Json) -> Result<f64, String> {
+    parse_degrees(&json.text()?)
+}
+
+/// Reads a coordinate from text. No coordinate reaches a thousand, so a comma is a decimal mark.
+pub fn parse_degrees(text: &str) -> Result<f64, String> {
+    let number = text.parse().or_else(|_| text.trim().replace(',', ".").replace('\u{2212}', "-").parse());
+    number.ok().filter(|degrees: &f64| degrees.is_finite()).ok_or_else(|| {
+        format!("\"{}\" is not a number. Write decimal degrees alone, such as -0.1276.", excerpt(text))
+    })
+}

@@ -1,0 +1,130 @@
+//! Splits a table into rows of trimmed cells.
+//!
+//! A general CSV reader will not do here, because it never refuses. After a quote that is not closed it takes
+//! the rows that follow for one cell, and a nightly sync would delete those locations. This one stops there.
+//! It also sees a quote behind padding, and counts lines as an editor does, whatever ends them.
+
+use std::borrow::Cow;
+
+use super::Refusal;
+use super::record::{Part, Place};
+
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
+
+pub(super) struct Row<'a> {
+    /// The line that the row starts on, from 1.
+    pub line: usize,
+    pub cells: Vec<Cow<'a, str>>,
+}
+
+/// The rows that are not blank.
+#[derive(Clone)]
+pub(super) struct Rows<'a> {
+    rest: &'a str,
+    delimiter: u8,
+    line: usize,
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = Result<Row<'a>, Refusal>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut cells = Vec::new();
+        while !self.rest.is_empty() {
+            let line = self.line;
+            cells.clear();
+            if let Err(message) = self.read_row(&mut cells) {
+                self.rest = "";
+                return Some(Err(Refusal::of(Place::Line(self.line).path(Part::Whole), message)));
+            }
+            if cells.iter().any(|cell| !cell.is_empty()) {
+                return Some(Ok(Row { line, cells }));
+            }
+        }
+        None
+    }
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str, delimiter: u8) -> Self {
+        Self { rest: text, delimiter, line: 1 }
+    }
+
+    fn read_row(&mut self, cells: &mut Vec<Cow<'a, str>>) -> Result<(), String> {
+        while cells.len() < MAX_COLUMNS {
+            cells.push(self.read_cell()?);
+            match self.rest.strip_prefix(char::from(self.delimiter)) {
+                Some(rest) => self.rest = rest,
+                None => {
+                    let rest = self.rest.strip_prefix('\r').unwrap_or(self.rest);
+                    self.rest = rest.strip_prefix('\n').unwrap_or(rest);
+                    self.line += 1;
+                    return Ok(());
+                }
+            }
+        }
+        Err(format!(
+            "A row may have up to {MAX_COLUMNS} cells. Check the line breaks: curl needs --data-binary."
+        ))
+    }
+
+    fn read_cell(&mut self) -> Result<Cow<'a, str>, String> {
+        let (bare, rest) = self.split_at_cell_end(self.rest);
+        if trimmed(bare).starts_with('"') {
+            let (quoted, after) = split_at_closing_quote(&self.rest.trim_start_matches(is_padding)[1..]);
+            match after.map(|after| self.split_at_cell_end(after)) {
+                Some((padding, rest)) if trimmed(padding).is_empty() => {
+                    self.rest = rest;
+                    self.line += line_breaks(quoted);
+                    return Ok(unescaped(trimmed(quoted)));
+                }
+                // The quotes are part of the text, as in `"Corner" shop`.
+                Some(_) if line_breaks(quoted) == 0 && !quoted.ends_with('\\') => {}
+                _ => return Err(
+                    "A quote opens here and is not closed. Close it, and write a quote in a cell as \"\"."
+                        .into(),
+                ),
+            }
+        }
+        self.rest = rest;
+        Ok(trimmed(bare).into())
+    }
+
+    fn split_at_cell_end(&self, text: &'a str) -> (&'a str, &'a str) {
+        let end = text.bytes().position(|byte| byte == self.delimiter || byte == b'\n' || byte == b'\r');
+        text.split_at(end.unwrap_or(text.len()))
+    }
+}
+
+fn split_at_closing_quote(text: &str) -> (&str, Option<&str>) {
+    let mut from = 0;
+    while let Some(at) = text[from..].find('"').map(|at| from + at) {
+        if !text[at + 1..].starts_with('"') {
+            return (&text[..at], Some(&text[at + 1..]));
+        }
+        from = at + 2;
+    }
+    (text, None)
+}
+
+fn unescaped(quoted: &str) -> Cow<'_, str> {
+    if quoted.contains(['"', '\r']) {
+        quoted.replace("\"\"", "\"").replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        quoted.into()
+    }
+}
+
+fn trimmed(cell: &str) -> &str {
+    cell.trim_matches(is_padding)
+}
+
+/// White space, which includes the no-break kinds, and the invisible marks that come with pasted text.
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+}
+
+pub(super) fn line_breaks(text: &str) -> usize {
+    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
+}

@@ -1,0 +1,97 @@
+//! Reads GeoJSON, one feature at a time.
+
+use super::batch::Batch;
+use super::fields::FieldNames;
+use super::record::{Part, Place, Problem, Property, Record};
+use super::{Options, Refusal};
+use crate::domain::geometry::{Geometry, check_crs};
+use crate::domain::metadata::{self, Value};
+use crate::domain::raw_json::{Json, Kind};
+
+const SEND: &str = r#"Send a FeatureCollection: {"type": "FeatureCollection", "features": [...]}."#;
+
+pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(), Refusal> {
+    let document = Json::parse(text).map_err(|error| not_json(text, &error))?;
+    for (option, column) in [("lat_field", &options.lat_field), ("lng_field", &options.lng_field)] {
+        if column.is_some() {
+            return Err(Refusal::of(
+                option,
+                "This is for tables. A feature's place is its geometry, so leave it out.",
+            ));
+        }
+    }
+    let [kind, features, crs] = document.pick(["type", "features", "crs"]);
+    check_crs(crs).map_err(|message| Refusal::of("body", message))?;
+
+    let mut names = FieldNames::new(options);
+    let mut count = 0;
+    let mut add = |feature| {
+        let place = Place::Feature(count);
+        count += 1;
+        match record(feature, place, &mut names) {
+            Ok(record) => batch.add(record),
+            Err(problem) => batch.reject(place, problem),
+        }
+    };
+    match kind.and_then(|kind| kind.text().ok()).as_deref() {
+        Some("FeatureCollection") => match features.filter(|features| features.kind() == Kind::List) {
+            Some(features) => features.each_item(add),
+            None => Err(Refusal::of("body", format!("The collection has no list of \"features\". {SEND}"))),
+        },
+        Some("Feature") => add(document),
+        Some(
+            "Point" | "MultiPoint" | "Polygon" | "MultiPolygon" | "LineString" | "MultiLineString"
+            | "GeometryCollection",
+        ) => {
+            let geometry = geometry(Some(document), None);
+            batch.add(Record { place: Place::Feature(0), geometry, properties: Vec::new(), own_id: None })
+        }
+        Some("Topology") => {
+            Err(Refusal::of("body", "This is TopoJSON. Convert it with `ogr2ogr out.geojson in.json`."))
+        }
+        _ => Err(Refusal::of("body", format!("This is JSON, but not GeoJSON: {document}. {SEND}"))),
+    }
+}
+
+fn not_json(text: &str, error: &serde_json::Error) -> Refusal {
+    let text = text.trim_start();
+    let advice = if text.is_empty() {
+        return Refusal::Unreadable(format!("The body is empty. {SEND}"));
+    } else if !text.starts_with(['{', '[']) {
+        "If it is a table, send it with Content-Type: text/csv."
+    } else if error.is_eof() {
+        "The file is cut short: export or download it again."
+    } else {
+        "Correct it there. The file must be one JSON value, with no comments or trailing commas."
+    };
+    Refusal::Unreadable(format!("The body is not JSON: {error}. {advice}"))
+}
+
+fn record<'a>(feature: Json<'a>, place: Place, names: &mut FieldNames) -> Result<Record<'a>, Problem> {
+    let [kind, shape, properties, id, crs] = feature.pick(["type", "geometry", "properties", "id", "crs"]);
+    if !kind.is_some_and(|kind| kind.text().is_ok_and(|kind| kind == "Feature")) {
+        let example = r#"{"type": "Feature", "geometry": {...}, "properties": {...}}"#;
+        return Err((Part::Whole, format!("{feature} is not a Feature. Send {example}.")));
+    }
+    let members = match properties {
+        None => Ok(Vec::new()),
+        Some(object) if object.kind() == Kind::Object => metadata::members(object),
+        Some(other) => Err(format!("The properties cannot be {other}. Send an object, or null.")),
+    };
+    let members = members.map_err(|message| (Part::Named("properties"), message))?.into_iter().enumerate();
+    let properties =
+        members.map(|(at, (name, value))| Property { ranks: names.rank_at(at, &name), name, value });
+    Ok(Record {
+        place,
+        geometry: geometry(shape, crs),
+        properties: properties.collect(),
+        own_id: id.map(Value::Json),
+    })
+}
+
+fn geometry(shape: Option<Json>, crs: Option<Json>) -> Result<Geometry, Vec<Problem>> {
+    let missing = || "The feature has no geometry. Give it a Point, Polygon or MultiPolygon.".to_owned();
+    check_crs(crs)
+        .and_then(|()| Geometry::from_json(shape.ok_or_else(missing)?))
+        .map_err(|message| vec![(Part::Named("geometry"), message)])
+}
