@@ -7,11 +7,11 @@ use serde_json::value::RawValue;
 
 use super::raw_json::{HAS_NUL, Json, Kind};
 
-pub const MAX_BYTES: usize = 64 * 1024;
+const MAX_BYTES: usize = 64 * 1024;
 const MAX_DEPTH: usize = 32;
 /// More members than this cannot fit in [`MAX_BYTES`], so there is no need to gather them.
-pub const MAX_MEMBERS: usize = MAX_BYTES / 4;
-pub const TOO_LARGE: &str = "The metadata is over the limit of 64 KiB. Leave out the largest values.";
+const MAX_MEMBERS: usize = MAX_BYTES / 4;
+const TOO_LARGE: &str = "The metadata is over the limit of 64 KiB. Leave out the largest values.";
 
 #[derive(Debug, Clone, Copy)]
 pub enum Value<'a> {
@@ -33,10 +33,12 @@ pub fn canonical(json: &RawValue) -> Result<String, String> {
 
 pub fn members(object: Json<'_>) -> Result<Vec<Member<'_>>, String> {
     let mut members = Vec::new();
-    object.each_member(|name, value| {
+    for (name, value) in object.members() {
+        if members.len() == MAX_MEMBERS {
+            return Err(TOO_LARGE.into());
+        }
         members.push((name.text()?, Value::Json(value)));
-        if members.len() > MAX_MEMBERS { Err(TOO_LARGE.to_owned()) } else { Ok(()) }
-    })?;
+    }
     Ok(members)
 }
 
@@ -70,11 +72,10 @@ fn write_json(json: Json, depth: usize, out: &mut String) -> Result<(), String> 
         Kind::Object => write_object(members(json)?, depth + 1, out),
         Kind::List => {
             append("[", out)?;
-            let mut separator = "";
-            json.each_item(|item| {
-                append(std::mem::replace(&mut separator, ","), out)?;
-                write_json(item, depth + 1, out)
-            })?;
+            for (index, item) in json.items().enumerate() {
+                append(if index == 0 { "" } else { "," }, out)?;
+                write_json(item, depth + 1, out)?;
+            }
             append("]", out)
         }
         Kind::Text => write_text(&json.text()?, out),

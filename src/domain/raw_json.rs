@@ -1,13 +1,12 @@
 //! JSON read in place, one level at a time.
 //!
 //! A tree of values would take many times the memory of its text, and would round numbers that must
-//! keep every digit. A [`Json`] is only a slice of text that is known to be well formed.
+//! keep every digit. A [`Json`] is only a slice of text that serde has found well formed. Cutting that into
+//! smaller slices takes no more than counting brackets, which is several times quicker than checking it again.
 
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::Deserializer;
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 #[derive(Debug, Clone, Copy)]
@@ -56,7 +55,7 @@ impl<'a> Json<'a> {
         if self.kind() != Kind::Text {
             return Ok(self.0.into());
         }
-        if !self.0.contains('\\') {
+        if self.0.bytes().all(|byte| byte != b'\\') {
             return Ok(self.0[1..self.0.len() - 1].into());
         }
         match serde_json::from_str::<String>(self.0) {
@@ -69,33 +68,67 @@ impl<'a> Json<'a> {
     /// The members of an object that have these names. One that is null counts as absent.
     pub fn pick<const N: usize>(self, names: [&str; N]) -> [Option<Self>; N] {
         let mut found = [None; N];
-        let Ok(()) = self.each_member(|name, value| {
+        for (name, value) in self.members() {
             if let Some(at) = name.text().ok().and_then(|name| names.iter().position(|n| *n == name)) {
                 found[at] = Some(value).filter(|value| value.kind() != Kind::Null);
             }
-            Ok::<_, std::convert::Infallible>(())
-        });
+        }
         found
     }
 
-    /// Visits each name and value of an object, until one fails. Any other value has no members.
-    pub fn each_member<E>(self, visit: impl FnMut(Self, Self) -> Result<(), E>) -> Result<(), E> {
-        self.walk(Kind::Object, visit)
+    /// Each name and value of an object. Any other value has none.
+    pub fn members(self) -> impl Iterator<Item = (Self, Self)> {
+        let mut children = self.children(Kind::Object);
+        std::iter::from_fn(move || Some((children.next()?, children.next()?)))
     }
 
-    /// Visits each item of a list, until one fails. Any other value has no items.
-    pub fn each_item<E>(self, mut visit: impl FnMut(Self) -> Result<(), E>) -> Result<(), E> {
-        self.walk(Kind::List, |_, item| visit(item))
+    /// Each item of a list. Any other value has none.
+    pub fn items(self) -> impl Iterator<Item = Self> {
+        self.children(Kind::List)
     }
 
-    fn walk<E>(self, kind: Kind, visit: impl FnMut(Self, Self) -> Result<(), E>) -> Result<(), E> {
-        let mut outcome = Ok(());
-        if self.kind() == kind {
-            // The text is well formed, so serde's only error is the stop that `outcome` explains.
-            let walk = Walk { visit, outcome: &mut outcome };
-            serde_json::Deserializer::from_str(self.0).deserialize_any(walk).ok();
+    fn children(self, kind: Kind) -> impl Iterator<Item = Self> {
+        let mut rest = if self.kind() == kind { &self.0[1..self.0.len() - 1] } else { "" };
+        std::iter::from_fn(move || {
+            rest = &rest[rest.bytes().position(|byte| !is_separator(byte))?..];
+            let child;
+            (child, rest) = rest.split_at(value_length(rest.as_bytes()));
+            Some(Self(child))
+        })
+    }
+}
+
+fn is_separator(byte: u8) -> bool {
+    byte <= b' ' || byte == b',' || byte == b':'
+}
+
+/// The length of the well-formed value that `json` starts with.
+fn value_length(json: &[u8]) -> usize {
+    if !matches!(json[0], b'"' | b'[' | b'{') {
+        return json.iter().position(|byte| is_separator(*byte)).unwrap_or(json.len());
+    }
+    let (mut at, mut depth) = (0, 0_usize);
+    loop {
+        match json[at] {
+            b'"' => at = closing_quote(json, at + 1),
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth -= 1,
+            _ => {}
         }
-        outcome
+        at += 1;
+        if depth == 0 {
+            return at;
+        }
+    }
+}
+
+fn closing_quote(json: &[u8], mut at: usize) -> usize {
+    loop {
+        match json[at] {
+            b'"' => return at,
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
     }
 }
 
@@ -108,41 +141,8 @@ impl fmt::Display for Json<'_> {
 
 /// The start of a user's text on one line, short enough for a message.
 pub fn excerpt(text: &str) -> String {
-    let mut characters = text.chars().filter(|c| !c.is_control());
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    let mut characters = words.flat_map(|word| [" ", word]).skip(1).flat_map(str::chars);
     let start: String = characters.by_ref().take(80).collect();
     if characters.next().is_some() { start + "…" } else { start }
-}
-
-struct Walk<'o, F, E> {
-    visit: F,
-    outcome: &'o mut Result<(), E>,
-}
-
-impl<'a, F: FnMut(Json<'a>, Json<'a>) -> Result<(), E>, E> Walk<'_, F, E> {
-    fn step<Stop: Error>(&mut self, name: &'a RawValue, value: &'a RawValue) -> Result<(), Stop> {
-        *self.outcome = (self.visit)(name.into(), value.into());
-        if self.outcome.is_ok() { Ok(()) } else { Err(Stop::custom("stopped")) }
-    }
-}
-
-impl<'a, F: FnMut(Json<'a>, Json<'a>) -> Result<(), E>, E> Visitor<'a> for Walk<'_, F, E> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object or a list")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut members: A) -> Result<(), A::Error> {
-        while let Some((name, value)) = members.next_entry()? {
-            self.step(name, value)?;
-        }
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<(), A::Error> {
-        while let Some(item) = items.next_element()? {
-            self.step(RawValue::NULL, item)?;
-        }
-        Ok(())
-    }
 }

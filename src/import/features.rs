@@ -35,7 +35,7 @@ pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(
     };
     match kind.and_then(|kind| kind.text().ok()).as_deref() {
         Some("FeatureCollection") => match features.filter(|features| features.kind() == Kind::List) {
-            Some(features) => features.each_item(add),
+            Some(features) => features.items().try_for_each(add),
             None => Err(Refusal::of("body", format!("The collection has no list of \"features\". {SEND}"))),
         },
         Some("Feature") => add(document),
@@ -58,11 +58,11 @@ fn not_json(text: &str, error: &serde_json::Error) -> Refusal {
     let advice = if text.is_empty() {
         return Refusal::Unreadable(format!("The body is empty. {SEND}"));
     } else if !text.starts_with(['{', '[']) {
-        "If it is a table, send it with Content-Type: text/csv."
+        "GeoJSON starts with {. If this is a table, send it with Content-Type: text/csv."
     } else if error.is_eof() {
         "The file is cut short: export or download it again."
     } else {
-        "Correct it there. The file must be one JSON value, with no comments or trailing commas."
+        "Correct it there. The file must be one JSON value, with no comments, trailing commas or NaN."
     };
     Refusal::Unreadable(format!("The body is not JSON: {error}. {advice}"))
 }
@@ -71,7 +71,8 @@ fn record<'a>(feature: Json<'a>, place: Place, names: &mut FieldNames) -> Result
     let [kind, shape, properties, id, crs] = feature.pick(["type", "geometry", "properties", "id", "crs"]);
     if !kind.is_some_and(|kind| kind.text().is_ok_and(|kind| kind == "Feature")) {
         let example = r#"{"type": "Feature", "geometry": {...}, "properties": {...}}"#;
-        return Err((Part::Whole, format!("{feature} is not a Feature. Send {example}.")));
+        let found = kind.map_or_else(|| feature.to_string(), |kind| format!("the type {kind}"));
+        return Err((Part::Whole, format!("Found {found} where a Feature belongs. Send {example}.")));
     }
     let members = match properties {
         None => Ok(Vec::new()),

@@ -66,23 +66,31 @@ pub(super) fn radius(value: Value) -> Result<i32, String> {
     let text = text(value, "A radius")?;
     let text = text.trim();
     let is_number = matches!(value, Value::Json(json) if json.kind() == Kind::Number);
-    let could_be_thousands = text.split_once([',', '.']).is_some_and(|(before, after)| {
-        before.len() <= 3 && after.len() == 3 && is_digits(before) && is_digits(after)
-    });
-    if could_be_thousands && !is_number {
+    if !is_number && split_thousands(text, |c| c == ',' || c == '.').is_some() {
         return Err(format!(
             "The radius \"{text}\" is ambiguous: the mark could set off thousands or decimals. \
              Write whole metres in digits alone, such as 1000."
         ));
     }
     let (least, most) = RADIUS_RANGE.into_inner();
-    match text.parse().or_else(|_| text.replace(',', ".").parse()).map(f64::round) {
+    let respelled = || {
+        split_thousands(text, char::is_whitespace)
+            .map_or_else(|| text.replace(',', "."), |parts| parts.concat())
+    };
+    match text.parse().or_else(|_| respelled().parse()).map(f64::round) {
         Ok(meters) if (f64::from(least)..=f64::from(most)).contains(&meters) => Ok(meters as i32),
         Ok(_) => Err(format!("The radius {} is out of range. Send {least} to {most} metres.", excerpt(text))),
         Err(_) => {
             Err(format!("The radius \"{}\" is not a number. Write metres alone, such as 150.", excerpt(text)))
         }
     }
+}
+
+/// The digits on each side of a mark that stands where one for thousands would.
+fn split_thousands(text: &str, is_mark: fn(char) -> bool) -> Option<[&str; 2]> {
+    let (before, after) = text.split_once(is_mark)?;
+    (before.len() <= 3 && after.len() == 3 && is_digits(before) && is_digits(after))
+        .then_some([before, after])
 }
 
 /// The tags of a list or of comma-separated text, if they leave room for `added`.
@@ -94,10 +102,11 @@ pub(super) fn tags(value: Value, added: &[String]) -> Result<Vec<String>, String
     };
     // GDAL and QGIS write a list into a cell as JSON.
     match text.starts_with('[').then(|| Json::parse(&text)) {
-        Some(Ok(list)) => list.each_item(|tag| match tag.kind() {
-            Kind::Null => Ok(()),
-            _ => add_tag(&mut tags, &self::text(Value::Json(tag), "A tag")?),
-        })?,
+        Some(Ok(list)) => {
+            for tag in list.items().filter(|tag| tag.kind() != Kind::Null) {
+                add_tag(&mut tags, &self::text(Value::Json(tag), "A tag")?)?;
+            }
+        }
         _ => text.split(',').try_for_each(|tag| add_tag(&mut tags, tag))?,
     }
     if tags.len() + added.iter().filter(|tag| !tags.contains(tag)).count() > MAX_TAGS {

@@ -44,17 +44,12 @@ impl Geometry {
 }
 
 fn only_point(points: Json) -> Result<Position, String> {
-    let mut count = 0;
-    let points = list(points, "positions", |point| {
-        count += 1;
-        if count > 1 {
-            return Err("A MultiPoint of several points is not one location. Send a Point for each, \
-                as `ogr2ogr -explodecollections` does."
-                .into());
-        }
-        position(point)
-    })?;
-    Ok(points[0])
+    if points.items().nth(1).is_some_and(|second| second.kind() == Kind::List) {
+        return Err("A MultiPoint of several points is not one location. Send a Point for each, \
+            as `ogr2ogr -explodecollections` does."
+            .into());
+    }
+    Ok(list(points, "positions", position)?[0])
 }
 
 fn polygon(json: Json, room: &mut usize) -> Result<Polygon, String> {
@@ -78,13 +73,12 @@ fn ring(json: Json, room: &mut usize) -> Result<LineString, String> {
 }
 
 /// A list of at least one item.
-fn list<T>(
-    json: Json,
+fn list<'a, T>(
+    json: Json<'a>,
     items: &str,
-    mut read: impl FnMut(Json) -> Result<T, String>,
+    read: impl FnMut(Json<'a>) -> Result<T, String>,
 ) -> Result<Vec<T>, String> {
-    let mut list = Vec::new();
-    json.each_item(|item| read(item).map(|item| list.push(item)))?;
+    let list = json.items().map(read).collect::<Result<Vec<_>, _>>()?;
     if list.is_empty() {
         return Err(format!("Found {json} where a list of {items} belongs. {NESTING}"));
     }
@@ -95,27 +89,14 @@ const NESTING: &str = "A Point's coordinates are [longitude, latitude], a Polygo
     each a list of such pairs, and a MultiPolygon's are a list of polygons.";
 
 fn position(json: Json) -> Result<Position, String> {
-    let misplaced = || format!("Found {json} where a position belongs. {NESTING}");
-    let (mut pair, mut count) = ([0.0; 2], 0);
-    json.each_item(|item| {
-        match (item.kind(), pair.get_mut(count)) {
-            (Kind::List | Kind::Object, _) => return Err(misplaced()),
-            (_, Some(slot)) => *slot = degrees(item)?,
-            // An altitude, or a measure.
-            (_, None) => {}
-        }
-        count += 1;
-        // More than four is a ring that has lost its inner brackets.
-        if count > 4 { Err(misplaced()) } else { Ok(()) }
-    })?;
-    if count < 2 {
-        return Err(misplaced());
-    }
-    Position::checked(pair[0], pair[1]).map_err(|(_, message)| message)
-}
-
-fn degrees(json: Json) -> Result<f64, String> {
-    parse_degrees(&json.text()?)
+    let mut items = json.items();
+    // An altitude and a measure may follow. More than that is a ring that has lost its inner brackets.
+    let (longitude, latitude) = match [(); 5].map(|()| items.next()) {
+        [Some(x), Some(y), _, _, None] if x.kind() != Kind::List => (x, y),
+        _ => return Err(format!("Found {json} where a position belongs. {NESTING}")),
+    };
+    Position::checked(parse_degrees(&longitude.text()?)?, parse_degrees(&latitude.text()?)?)
+        .map_err(|(_, message)| message)
 }
 
 /// Reads a coordinate from text. No coordinate reaches a thousand, so a comma is a decimal mark.
