@@ -1,1 +1,24 @@
-pub fn x(){}
+//! An implementation of the Bubbl Platform API to test against.
+//!
+//! Each module imports only from those listed after it. `docs/architecture.md` is the tour.
+
+pub mod cli;
+
+mod server;
+
+mod api;
+
+mod workspaces;
+
+mod actions;
+mod queries;
+
+mod idempotency;
+
+mod import;
+pub mod local_postgres;
+mod store;
+
+mod clock;
+
+mod domain;

@@ -59,7 +59,7 @@ fn polygon(json: Json, room: &mut usize) -> Result<Polygon, String> {
 fn ring(json: Json, room: &mut usize) -> Result<LineString, String> {
     let too_many = || {
         format!(
-            "A location may have up to {MAX_VERTICES} vertices. Simplify it, as `ogr2ogr -simplify 0.00001` does."
+            "A location may have up to 25,000 vertices. Simplify it, as `ogr2ogr -simplify 0.00001` does."
         )
     };
     let mut count = 0;

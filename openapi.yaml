@@ -1,0 +1,4584 @@
+openapi: 3.1.0
+info:
+  description: An independent implementation of the Bubbl Platform API to test against. It is not Bubbl's own service. `/platform/v1` takes an API token, and `/control/v1`, which sets up workspaces, clocks and faults, takes the admin token.
+  license:
+    identifier: MIT
+    name: MIT
+  title: bubbl-server
+  version: 0.1.0
+servers:
+- url: /
+tags:
+- name: Campaigns
+- name: Notifications
+- name: Locations
+- name: Workspace
+- name: 'Control: workspaces'
+- name: 'Control: clock and faults'
+- name: 'Control: request log'
+paths:
+  /control/v1/workspaces:
+    get:
+      operationId: listWorkspaces
+      parameters:
+      - description: The most items to return. Default 50.
+        in: query
+        name: limit
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - description: The `meta.next_cursor` of the page before.
+        in: query
+        name: cursor
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkspaceList'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: List workspaces
+      tags:
+      - 'Control: workspaces'
+    post:
+      operationId: createWorkspace
+      parameters: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WorkspaceInput'
+        required: false
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewWorkspaceResponse'
+          description: Created
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Create a workspace and its first token
+      tags:
+      - 'Control: workspaces'
+  /control/v1/workspaces/{workspace_id}:
+    delete:
+      operationId: deleteWorkspace
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Delete a workspace and all that it holds
+      tags:
+      - 'Control: workspaces'
+    get:
+      operationId: getWorkspace
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkspaceResponse'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Get a workspace
+      tags:
+      - 'Control: workspaces'
+    patch:
+      description: Of the limits, only those named change. A changed rate limit starts full.
+      operationId: updateWorkspace
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WorkspacePatch'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkspaceResponse'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Change a workspace's settings
+      tags:
+      - 'Control: workspaces'
+  /control/v1/workspaces/{workspace_id}/audit:
+    get:
+      operationId: getAudit
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AuditResponse'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Say whether the client retried safely
+      tags:
+      - 'Control: request log'
+  /control/v1/workspaces/{workspace_id}/clock:
+    get:
+      operationId: getClock
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClockResponse'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Read a workspace's clock
+      tags:
+      - 'Control: clock and faults'
+    post:
+      description: It keeps ticking. A move of a minute or more refills the rate limits.
+      operationId: moveClock
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClockMove'
+        required: false
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClockResponse'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Move a workspace's clock forward
+      tags:
+      - 'Control: clock and faults'
+  /control/v1/workspaces/{workspace_id}/faults:
+    delete:
+      operationId: disarmFaults
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Remove all faults
+      tags:
+      - 'Control: clock and faults'
+    get:
+      operationId: listFaults
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - description: The most items to return. Default 50.
+        in: query
+        name: limit
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - description: The `meta.next_cursor` of the page before.
+        in: query
+        name: cursor
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FaultList'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: List the faults that are still armed
+      tags:
+      - 'Control: clock and faults'
+    post:
+      description: A request takes at most one fault, the oldest, once it has passed the token, rate and scope checks.
+      operationId: armFault
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FaultInput'
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FaultResponse'
+          description: Created
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Make the next matching requests fail
+      tags:
+      - 'Control: clock and faults'
+  /control/v1/workspaces/{workspace_id}/faults/{fault_id}:
+    delete:
+      operationId: disarmFault
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: fault_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Remove a fault
+      tags:
+      - 'Control: clock and faults'
+  /control/v1/workspaces/{workspace_id}/requests:
+    delete:
+      operationId: clearRequests
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Clear the request log
+      tags:
+      - 'Control: request log'
+    get:
+      operationId: listRequests
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - description: Only the request with this `X-Request-Id`.
+        in: query
+        name: id
+        schema:
+          format: uuid
+          type: string
+      - description: Only those with this method.
+        in: query
+        name: method
+        schema:
+          type: string
+      - description: Only those with exactly this path.
+        in: query
+        name: path
+        schema:
+          type: string
+      - description: Only those with this status.
+        in: query
+        name: status
+        schema:
+          maximum: 599
+          minimum: 100
+          type: integer
+      - description: Only those with this key.
+        in: query
+        name: idempotency_key
+        schema:
+          type: string
+      - description: '`desc` for the newest first.'
+        in: query
+        name: order
+        schema:
+          $ref: '#/components/schemas/LogOrder'
+      - description: The most items to return. Default 50.
+        in: query
+        name: limit
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - description: The `meta.next_cursor` of the page before.
+        in: query
+        name: cursor
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LogEntryList'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: List the last 10,000 Platform and device requests
+      tags:
+      - 'Control: request log'
+  /control/v1/workspaces/{workspace_id}/reset:
+    post:
+      description: Removes the data, idempotency records, faults and log, refills the rate limits and puts the clock back to where it began. Settings, tokens and the SDK key stay.
+      operationId: resetWorkspace
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkspaceResponse'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Empty a workspace
+      tags:
+      - 'Control: workspaces'
+  /control/v1/workspaces/{workspace_id}/tokens:
+    get:
+      operationId: listTokens
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - description: The most items to return. Default 50.
+        in: query
+        name: limit
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - description: The `meta.next_cursor` of the page before.
+        in: query
+        name: cursor
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenList'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: List API tokens
+      tags:
+      - 'Control: workspaces'
+    post:
+      operationId: createToken
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenInput'
+        required: false
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewTokenResponse'
+          description: Created
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Create an API token
+      tags:
+      - 'Control: workspaces'
+  /control/v1/workspaces/{workspace_id}/tokens/{token_id}:
+    delete:
+      operationId: revokeToken
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: token_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Revoke an API token
+      tags:
+      - 'Control: workspaces'
+  /platform/v1/campaigns:
+    get:
+      operationId: listCampaigns
+      parameters:
+      - description: Only those with this status.
+        in: query
+        name: status
+        schema:
+          $ref: '#/components/schemas/CampaignStatus'
+      - description: Only those of this type.
+        in: query
+        name: type
+        schema:
+          $ref: '#/components/schemas/CampaignType'
+      - description: The whole name, compared as for uniqueness.
+        in: query
+        name: name
+        schema:
+          type: string
+      - description: Part of the name, in any case.
+        in: query
+        name: search
+        schema:
+          type: string
+      - description: The most items to return. Default 50.
+        in: query
+        name: limit
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - description: The `meta.next_cursor` of the page before.
+        in: query
+        name: cursor
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CampaignList'
+          description: OK
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:read
+      summary: List campaigns
+      tags:
+      - Campaigns
+    post:
+      operationId: createCampaign
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CampaignInput'
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CampaignResponse'
+          description: Created
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            Location:
+              $ref: '#/components/headers/Location'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:write
+      summary: Create a campaign, paused
+      tags:
+      - Campaigns
+  /platform/v1/campaigns/{campaign_id}:
+    delete:
+      operationId: deleteCampaign
+      parameters:
+      - in: path
+        name: campaign_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:write
+      summary: Delete a campaign and its notifications
+      tags:
+      - Campaigns
+    get:
+      operationId: getCampaign
+      parameters:
+      - in: path
+        name: campaign_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CampaignResponse'
+          description: OK
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:read
+      summary: Get a campaign
+      tags:
+      - Campaigns
+    patch:
+      operationId: updateCampaign
+      parameters:
+      - in: path
+        name: campaign_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CampaignPatch'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CampaignResponse'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:write
+      summary: Change a campaign
+      tags:
+      - Campaigns
+  /platform/v1/campaigns/{campaign_id}/notifications:
+    get:
+      operationId: listNotifications
+      parameters:
+      - in: path
+        name: campaign_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - description: The most items to return. Default 50.
+        in: query
+        name: limit
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - description: The `meta.next_cursor` of the page before.
+        in: query
+        name: cursor
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NotificationList'
+          description: OK
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:read
+      summary: List a campaign's notifications
+      tags:
+      - Notifications
+    post:
+      description: Nothing about a notification is unique, so a retry without a key adds a second one.
+      operationId: createNotification
+      parameters:
+      - in: path
+        name: campaign_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NotificationInput'
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NotificationResponse'
+          description: Created
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            Location:
+              $ref: '#/components/headers/Location'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:write
+      summary: Add a notification to a campaign
+      tags:
+      - Notifications
+  /platform/v1/campaigns/{campaign_id}/notifications/{notification_id}:
+    delete:
+      operationId: deleteNotification
+      parameters:
+      - in: path
+        name: campaign_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: notification_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:write
+      summary: Delete a notification
+      tags:
+      - Notifications
+    get:
+      operationId: getNotification
+      parameters:
+      - in: path
+        name: campaign_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: notification_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NotificationResponse'
+          description: OK
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:read
+      summary: Get a notification
+      tags:
+      - Notifications
+    patch:
+      operationId: updateNotification
+      parameters:
+      - in: path
+        name: campaign_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: notification_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NotificationPatch'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NotificationResponse'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:write
+      summary: Change a notification
+      tags:
+      - Notifications
+  /platform/v1/campaigns/{campaign_id}/pause:
+    post:
+      description: Changes nothing if the campaign is paused.
+      operationId: pauseCampaign
+      parameters:
+      - in: path
+        name: campaign_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CampaignResponse'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:write
+      summary: Pause a campaign
+      tags:
+      - Campaigns
+  /platform/v1/campaigns/{campaign_id}/publish:
+    post:
+      description: Changes nothing if the campaign is not paused.
+      operationId: publishCampaign
+      parameters:
+      - in: path
+        name: campaign_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CampaignResponse'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:write
+      summary: Publish a campaign
+      tags:
+      - Campaigns
+  /platform/v1/locations:
+    get:
+      operationId: listLocations
+      parameters:
+      - description: Only the one with this external id.
+        in: query
+        name: external_id
+        schema:
+          type: string
+      - description: Only those with this tag.
+        in: query
+        name: tag
+        schema:
+          type: string
+      - description: Only those that this campaign covers.
+        in: query
+        name: campaign_id
+        schema:
+          format: uuid
+          type: string
+      - description: Part of the name, in any case.
+        in: query
+        name: search
+        schema:
+          type: string
+      - description: '`west,south,east,north`: only those whose bounds meet it. West above east crosses the 180th meridian.'
+        in: query
+        name: bbox
+        schema:
+          type: string
+      - description: The most items to return. Default 50.
+        in: query
+        name: limit
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - description: The `meta.next_cursor` of the page before.
+        in: query
+        name: cursor
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LocationList'
+          description: OK
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - locations:read
+      summary: List locations
+      tags:
+      - Locations
+    post:
+      operationId: createLocation
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LocationInput'
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LocationResponse'
+          description: Created
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            Location:
+              $ref: '#/components/headers/Location'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - locations:write
+      summary: Create a location
+      tags:
+      - Locations
+  /platform/v1/locations/export:
+    get:
+      description: Importing the file again leaves every location that has an `external_id` unchanged.
+      operationId: exportLocations
+      parameters:
+      - description: Only the one with this external id.
+        in: query
+        name: external_id
+        schema:
+          type: string
+      - description: Only those with this tag.
+        in: query
+        name: tag
+        schema:
+          type: string
+      - description: Only those that this campaign covers.
+        in: query
+        name: campaign_id
+        schema:
+          format: uuid
+          type: string
+      - description: Part of the name, in any case.
+        in: query
+        name: search
+        schema:
+          type: string
+      - description: '`west,south,east,north`: only those whose bounds meet it. West above east crosses the 180th meridian.'
+        in: query
+        name: bbox
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/geo+json:
+              schema:
+                $ref: '#/components/schemas/FeatureCollection'
+          description: OK
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - locations:read
+      summary: Export locations as a GeoJSON FeatureCollection
+      tags:
+      - Locations
+  /platform/v1/locations/import:
+    post:
+      description: All or nothing. A feature with `properties.external_id` updates the location that has that id; one without is created each time. At most 64 MiB and 100,000 locations.
+      operationId: importLocations
+      parameters:
+      - description: '`true` gives the same answer, refusals and quotas included, and changes nothing.'
+        in: query
+        name: dry_run
+        schema:
+          type: boolean
+      - description: '`skip` imports the good features and lists the rest in `errors`. The default is `refuse`.'
+        in: query
+        name: on_error
+        schema:
+          type: string
+      - description: The property or column that holds the external id. `$id` is the Feature's own `id`.
+        in: query
+        name: id_field
+        schema:
+          type: string
+      - description: The property or column that holds the name.
+        in: query
+        name: name_field
+        schema:
+          type: string
+      - description: The property or column that holds the radius in metres.
+        in: query
+        name: radius_field
+        schema:
+          type: string
+      - description: The column of a table that holds the latitude.
+        in: query
+        name: lat_field
+        schema:
+          type: string
+      - description: The column of a table that holds the longitude.
+        in: query
+        name: lng_field
+        schema:
+          type: string
+      - description: The radius in metres for new Points that have none.
+        in: query
+        name: default_radius
+        schema:
+          maximum: 100000
+          minimum: 10
+          type: integer
+      - description: Comma-separated tags to add to every location in the file.
+        in: query
+        name: tags
+        schema:
+          type: string
+      - description: '`true` deletes the locations that have all of `tags` and an external id not in the file.'
+        in: query
+        name: delete_missing
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FeatureCollection'
+          text/csv:
+            example: |
+              external_id,name,latitude,longitude
+              store-001,Market Street,53.4808,-2.2446
+            schema:
+              type: string
+        description: GeoJSON may also be one Feature or one geometry, or be sent as `application/geo+json`. A table has one Point a row, and may also be sent as `text/tab-separated-values`.
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportReportResponse'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - locations:write
+      summary: Import locations from GeoJSON or a table
+      tags:
+      - Locations
+  /platform/v1/locations/nearby:
+    get:
+      operationId: listNearbyLocations
+      parameters:
+      - description: In degrees.
+        in: query
+        name: latitude
+        required: true
+        schema:
+          maximum: 90
+          minimum: -90
+          type: number
+      - description: In degrees.
+        in: query
+        name: longitude
+        required: true
+        schema:
+          maximum: 180
+          minimum: -180
+          type: number
+      - description: To a location's edge. Default 1,000.
+        in: query
+        name: within_meters
+        schema:
+          maximum: 100000
+          minimum: 0
+          type: number
+      - description: The most items to return. Default 50.
+        in: query
+        name: limit
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NearbyLocationList'
+          description: OK
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - locations:read
+      summary: List the locations near a point, nearest first
+      tags:
+      - Locations
+  /platform/v1/locations/{location_id}:
+    delete:
+      operationId: deleteLocation
+      parameters:
+      - in: path
+        name: location_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '204':
+          description: No Content
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - locations:write
+      summary: Delete a location, and take it out of every campaign
+      tags:
+      - Locations
+    get:
+      operationId: getLocation
+      parameters:
+      - in: path
+        name: location_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LocationResponse'
+          description: OK
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - locations:read
+      summary: Get a location
+      tags:
+      - Locations
+    patch:
+      operationId: updateLocation
+      parameters:
+      - in: path
+        name: location_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LocationPatch'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LocationResponse'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - locations:write
+      summary: Change a location
+      tags:
+      - Locations
+  /platform/v1/workspace:
+    get:
+      operationId: getCurrentWorkspace
+      parameters: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CurrentWorkspaceResponse'
+          description: OK
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken: []
+      summary: Get the token's workspace, with its limits and usage
+      tags:
+      - Workspace
+components:
+  headers:
+    Idempotent-Replayed:
+      description: '`true` on a replay. A first answer never has it.'
+      schema:
+        type: string
+    Idempotent-Request-Mismatch:
+      description: '`true` on a replay whose request differs from the first.'
+      schema:
+        type: string
+    Location:
+      description: The path of what was created.
+      required: true
+      schema:
+        type: string
+    Retry-After:
+      description: The seconds to wait, at least 1.
+      required: true
+      schema:
+        type: integer
+    WWW-Authenticate:
+      description: '`Bearer`, where a token is wanted.'
+      schema:
+        type: string
+    X-RateLimit-Limit:
+      description: The requests allowed a minute. Absent if there is no limit.
+      schema:
+        type: integer
+    X-RateLimit-Remaining:
+      description: The requests that may be sent now.
+      schema:
+        type: integer
+    X-RateLimit-Reset:
+      description: When the allowance is full again, in Unix seconds.
+      schema:
+        type: integer
+    X-Request-Id:
+      description: Names this request in the request log and the server's log.
+      required: true
+      schema:
+        type: string
+  parameters:
+    IdempotencyKey:
+      description: One value for a change and all its retries. A success is replayed for 24 hours.
+      example: 9b2f6c1e-5a47-4d0b-8e3a-71c4d2f0a6b9
+      in: header
+      name: Idempotency-Key
+      schema:
+        maxLength: 255
+        minLength: 1
+        type: string
+  responses:
+    BadGateway:
+      content:
+        application/json:
+          example:
+            code: server_error
+            message: The fault error_after made this error. Retry with the same key.
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'A fault that a test armed. Code: `server_error`.'
+      headers:
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    BadRequest:
+      content:
+        application/json:
+          example:
+            code: bad_request
+            message: 'The body is not valid JSON: EOF while parsing an object at line 1 column 1.'
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'The body cannot be read, or the idempotency key is malformed. Code: `bad_request`, `invalid_idempotency_key`.'
+      headers:
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    Conflict:
+      content:
+        application/json:
+          example:
+            code: request_in_progress
+            message: The first request with this key is still running. Retry with the same key.
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'The first request with this key is still running after a wait of 10 seconds. Code: `request_in_progress`.'
+      headers:
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    Forbidden:
+      content:
+        application/json:
+          example:
+            code: forbidden
+            message: Use a token with the scope campaigns:write.
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'The token lacks the scope, a quota would be passed, or the workspace is protected. Code: `forbidden`, `limit_exceeded`.'
+      headers:
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    GatewayTimeout:
+      content:
+        application/json:
+          example:
+            code: server_error
+            message: The fault error_after made this error. Retry with the same key.
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'A fault that a test armed. Code: `server_error`.'
+      headers:
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    InternalServerError:
+      content:
+        application/json:
+          example:
+            code: server_error
+            message: The server failed. Its log has the cause under this request id.
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'A bug, or a fault that a test armed. Code: `server_error`.'
+      headers:
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    NotFound:
+      content:
+        application/json:
+          example:
+            code: not_found
+            message: There is no such campaign. Check the id.
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'There is no such thing in this workspace. Code: `not_found`.'
+      headers:
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    PayloadTooLarge:
+      content:
+        application/json:
+          example:
+            code: payload_too_large
+            message: The body is over the limit of 1 MiB. Send less.
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'The body is over 1 MiB, or an import''s is over 64 MiB. Code: `payload_too_large`.'
+      headers:
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    RequestTimeout:
+      content:
+        application/json:
+          example:
+            code: request_timeout
+            message: The body stalled or came too slowly. Send it again.
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'The body stalled, or came too slowly. Code: `request_timeout`.'
+      headers:
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    ServiceUnavailable:
+      content:
+        application/json:
+          example:
+            code: overloaded
+            message: The server or its database is away or busy. Retry shortly, with the same key.
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'The database is away or saturated, or a test armed a fault. Code: `overloaded`.'
+      headers:
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    TooManyRequests:
+      content:
+        application/json:
+          example:
+            code: rate_limited
+            message: The limit of 600 requests_per_minute is used up. Retry in 1 s.
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'A rate limit is used up. Code: `rate_limited`.'
+      headers:
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    Unauthorized:
+      content:
+        application/json:
+          example:
+            code: unauthenticated
+            message: This token was revoked. Get a new one.
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'The credentials are missing, bad, expired or revoked, or their workspace is gone. Code: `unauthenticated`.'
+      headers:
+        WWW-Authenticate:
+          $ref: '#/components/headers/WWW-Authenticate'
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    UnprocessableEntity:
+      content:
+        application/json:
+          example:
+            code: validation_failed
+            errors:
+              name:
+              - Send at most 255 characters.
+            message: 'name: Send at most 255 characters.'
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'A field or query value is bad, or the key was used for another method or, in a strict workspace, another body. Code: `validation_failed`, `idempotency_key_reused`.'
+      headers:
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+    UnsupportedMediaType:
+      content:
+        application/json:
+          example:
+            code: unsupported_media_type
+            message: 'Send the body with Content-Type: application/json.'
+            request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
+          schema:
+            $ref: '#/components/schemas/Error'
+      description: 'The Content-Type, charset or Content-Encoding is not one that this operation reads. Code: `unsupported_media_type`.'
+      headers:
+        X-RateLimit-Limit:
+          $ref: '#/components/headers/X-RateLimit-Limit'
+        X-RateLimit-Remaining:
+          $ref: '#/components/headers/X-RateLimit-Remaining'
+        X-RateLimit-Reset:
+          $ref: '#/components/headers/X-RateLimit-Reset'
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+  schemas:
+    Audit:
+      example:
+        findings: []
+        ok: true
+      properties:
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+        ok:
+          description: True when there are no findings.
+          type: boolean
+      required:
+      - ok
+      - findings
+      type: object
+    AuditResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/Audit'
+      required:
+      - data
+      type: object
+    Campaign:
+      example:
+        created_at: 2030-06-01T09:00:00Z
+        description: null
+        ends_at: null
+        id: 01a5c8e2-3f10-7b42-9d6e-5c1f0a7b3e21
+        location_ids: []
+        location_tags:
+        - stores
+        name: Spring sale
+        notifications_count: 1
+        quiet_hours:
+          end: 07:00
+          start: 22:00
+        segments: []
+        starts_at: null
+        status: paused
+        type: geofence
+        updated_at: 2030-06-01T09:00:00Z
+      properties:
+        created_at:
+          format: date-time
+          type: string
+        description:
+          type:
+          - string
+          - 'null'
+        ends_at:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        id:
+          format: uuid
+          type: string
+        location_ids:
+          items:
+            format: uuid
+            type: string
+          type: array
+        location_tags:
+          items:
+            type: string
+          type: array
+        name:
+          example: Spring sale
+          type: string
+        notifications_count:
+          format: int64
+          type: integer
+        quiet_hours:
+          oneOf:
+          - $ref: '#/components/schemas/QuietHours'
+          - type: 'null'
+        segments:
+          items:
+            type: string
+          type: array
+        starts_at:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        status:
+          $ref: '#/components/schemas/CampaignStatus'
+        type:
+          $ref: '#/components/schemas/CampaignType'
+        updated_at:
+          format: date-time
+          type: string
+      required:
+      - name
+      - description
+      - type
+      - starts_at
+      - ends_at
+      - location_ids
+      - location_tags
+      - segments
+      - quiet_hours
+      - id
+      - status
+      - notifications_count
+      - created_at
+      - updated_at
+      type: object
+    CampaignInput:
+      example:
+        location_tags:
+        - stores
+        name: Spring sale
+      properties:
+        description:
+          maxLength: 2000
+          type:
+          - string
+          - 'null'
+        ends_at:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        location_ids:
+          description: Geofence campaigns only.
+          items:
+            format: uuid
+            type: string
+          maxItems: 1000
+          type:
+          - array
+          - 'null'
+        location_tags:
+          description: The campaign also covers every location with one of these tags.
+          items:
+            type: string
+          maxItems: 20
+          type:
+          - array
+          - 'null'
+        name:
+          description: Unique in the workspace, ignoring case and Unicode normal form.
+          maxLength: 255
+          minLength: 1
+          type: string
+        quiet_hours:
+          oneOf:
+          - $ref: '#/components/schemas/QuietHours'
+          - type: 'null'
+        segments:
+          description: Empty means every device.
+          items:
+            type: string
+          maxItems: 100
+          type:
+          - array
+          - 'null'
+        starts_at:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        type:
+          oneOf:
+          - $ref: '#/components/schemas/CampaignType'
+            description: Default `geofence`. Fixed once created.
+          - type: 'null'
+      required:
+      - name
+      type: object
+    CampaignList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Campaign'
+          type: array
+        meta:
+          $ref: '#/components/schemas/PageMeta'
+      required:
+      - data
+      - meta
+      type: object
+    CampaignPatch:
+      description: A field that is left out stays, `null` restores its default, and a list or object is replaced whole.
+      example:
+        location_tags:
+        - stores
+        name: Spring sale
+      properties:
+        description:
+          maxLength: 2000
+          type:
+          - string
+          - 'null'
+        ends_at:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        location_ids:
+          description: Geofence campaigns only.
+          items:
+            format: uuid
+            type: string
+          maxItems: 1000
+          type:
+          - array
+          - 'null'
+        location_tags:
+          description: The campaign also covers every location with one of these tags.
+          items:
+            type: string
+          maxItems: 20
+          type:
+          - array
+          - 'null'
+        name:
+          description: Unique in the workspace, ignoring case and Unicode normal form.
+          maxLength: 255
+          minLength: 1
+          type: string
+        quiet_hours:
+          oneOf:
+          - $ref: '#/components/schemas/QuietHours'
+          - type: 'null'
+        segments:
+          description: Empty means every device.
+          items:
+            type: string
+          maxItems: 100
+          type:
+          - array
+          - 'null'
+        starts_at:
+          format: date-time
+          type:
+          - string
+          - 'null'
+      type: object
+    CampaignResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/Campaign'
+      required:
+      - data
+      type: object
+    CampaignStatus:
+      enum:
+      - paused
+      - scheduled
+      - active
+      - ended
+      type: string
+    CampaignType:
+      enum:
+      - geofence
+      - push
+      type: string
+    Choice:
+      properties:
+        id:
+          type: string
+        text:
+          type: string
+      required:
+      - id
+      - text
+      type: object
+    ChoiceInput:
+      properties:
+        id:
+          description: Generated if absent.
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        text:
+          maxLength: 255
+          minLength: 1
+          type: string
+      required:
+      - text
+      type: object
+    Clock:
+      example:
+        now: 2030-06-02T09:00:01Z
+        offset_seconds: 86401
+      properties:
+        now:
+          format: date-time
+          type: string
+        offset_seconds:
+          description: How far it is ahead of real time, to the nearest second.
+          format: int64
+          type: integer
+      required:
+      - now
+      - offset_seconds
+      type: object
+    ClockMove:
+      description: Send one of the two.
+      example:
+        advance_seconds: 86401
+      properties:
+        advance_seconds:
+          format: double
+          minimum: 0
+          type:
+          - number
+          - 'null'
+        now:
+          format: date-time
+          type:
+          - string
+          - 'null'
+      type: object
+    ClockResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/Clock'
+      required:
+      - data
+      type: object
+    Cta:
+      description: A button and the link that it opens.
+      properties:
+        label:
+          example: See offers
+          maxLength: 255
+          minLength: 1
+          type: string
+        url:
+          example: myapp://offers
+          maxLength: 2048
+          type: string
+      required:
+      - label
+      - url
+      type: object
+    CurrentWorkspace:
+      properties:
+        id:
+          format: uuid
+          type: string
+        limits:
+          $ref: '#/components/schemas/Limits'
+        name:
+          type: string
+        usage:
+          $ref: '#/components/schemas/Usage'
+      required:
+      - id
+      - name
+      - limits
+      - usage
+      type: object
+    CurrentWorkspaceResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/CurrentWorkspace'
+      required:
+      - data
+      type: object
+    Environment:
+      enum:
+      - sandbox
+      - production
+      type: string
+    Error:
+      properties:
+        code:
+          $ref: '#/components/schemas/ErrorCode'
+        errors:
+          $ref: '#/components/schemas/Problems'
+          description: With a 422.
+        limit:
+          description: 'With `limit_exceeded`: the quota that would be passed.'
+          type: string
+        message:
+          description: What went wrong, and what to do next.
+          type: string
+        request_id:
+          format: uuid
+          type: string
+      required:
+      - message
+      - code
+      - request_id
+      type: object
+    ErrorCode:
+      enum:
+      - bad_request
+      - invalid_idempotency_key
+      - unauthenticated
+      - forbidden
+      - limit_exceeded
+      - not_found
+      - method_not_allowed
+      - request_timeout
+      - request_in_progress
+      - payload_too_large
+      - unsupported_media_type
+      - validation_failed
+      - idempotency_key_reused
+      - rate_limited
+      - server_error
+      - overloaded
+      type: string
+    Fault:
+      properties:
+        created_at:
+          format: date-time
+          type: string
+        id:
+          format: uuid
+          type: string
+        kind:
+          $ref: '#/components/schemas/FaultKind'
+        method:
+          type:
+          - string
+          - 'null'
+        path:
+          type:
+          - string
+          - 'null'
+        remaining:
+          description: How many requests it is still to apply to.
+          format: int64
+          type: integer
+        seconds:
+          format: double
+          type:
+          - number
+          - 'null'
+        skip:
+          description: How many matching requests are still to pass first.
+          format: int64
+          type: integer
+        status:
+          format: int32
+          type:
+          - integer
+          - 'null'
+        times:
+          format: int64
+          type: integer
+      required:
+      - id
+      - kind
+      - method
+      - path
+      - status
+      - seconds
+      - times
+      - skip
+      - remaining
+      - created_at
+      type: object
+    FaultInput:
+      example:
+        kind: drop_response
+        method: POST
+        path: /platform/v1/campaigns/*/notifications
+      properties:
+        kind:
+          $ref: '#/components/schemas/FaultKind'
+        method:
+          description: 'Default: any method.'
+          type:
+          - string
+          - 'null'
+        path:
+          description: 'A whole path, in which `*` stands for one segment. Default: any path.'
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        seconds:
+          description: How long `hold` and `delay_response` wait, or the `Retry-After` of a 429 or 503 (default 1).
+          exclusiveMinimum: 0
+          format: double
+          maximum: 120
+          type:
+          - number
+          - 'null'
+        skip:
+          description: How many matching requests pass first. Default 0.
+          format: int64
+          maximum: 1000000000
+          minimum: 0
+          type:
+          - integer
+          - 'null'
+        status:
+          description: 'For the two error kinds: 500, 502, 503 (the default) or 504, and 429 for `error_before`.'
+          format: int32
+          type:
+          - integer
+          - 'null'
+        times:
+          description: How many requests it applies to. Default 1.
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+      required:
+      - kind
+      type: object
+    FaultKind:
+      enum:
+      - drop_request
+      - drop_response
+      - delay_response
+      - hold
+      - error_before
+      - error_after
+      type: string
+    FaultList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Fault'
+          type: array
+        meta:
+          $ref: '#/components/schemas/PageMeta'
+      required:
+      - data
+      - meta
+      type: object
+    FaultResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/Fault'
+      required:
+      - data
+      type: object
+    Feature:
+      properties:
+        geometry:
+          $ref: '#/components/schemas/Geometry'
+        id:
+          type:
+          - string
+          - number
+        properties:
+          additionalProperties: true
+          description: '`external_id`, `name`, `radius_meters` and `tags` are read. The rest becomes metadata.'
+          type:
+          - object
+          - 'null'
+        type:
+          enum:
+          - Feature
+          type: string
+      required:
+      - type
+      - geometry
+      type: object
+    FeatureCollection:
+      example:
+        features:
+        - geometry:
+            coordinates:
+            - -2.2446
+            - 53.4808
+            type: Point
+          properties:
+            external_id: store-001
+            name: Market Street
+            radius_meters: 150
+          type: Feature
+        type: FeatureCollection
+      properties:
+        features:
+          items:
+            $ref: '#/components/schemas/Feature'
+          type: array
+        type:
+          enum:
+          - FeatureCollection
+          type: string
+      required:
+      - type
+      - features
+      type: object
+    Finding:
+      properties:
+        code:
+          $ref: '#/components/schemas/FindingCode'
+        message:
+          type: string
+        request_ids:
+          items:
+            format: uuid
+            type: string
+          type: array
+      required:
+      - code
+      - message
+      - request_ids
+      type: object
+    FindingCode:
+      enum:
+      - retry_without_key
+      - key_changed_on_retry
+      - key_reused
+      - retry_after_ignored
+      - fault_never_fired
+      - log_incomplete
+      type: string
+    Geometry:
+      description: A GeoJSON Point, Polygon or MultiPolygon, longitude first.
+      example:
+        coordinates:
+        - -2.2446
+        - 53.4808
+        type: Point
+      properties:
+        coordinates:
+          items: {}
+          type: array
+        type:
+          $ref: '#/components/schemas/GeometryType'
+      required:
+      - type
+      - coordinates
+      type: object
+    GeometryType:
+      enum:
+      - Point
+      - Polygon
+      - MultiPolygon
+      type: string
+    ImportReport:
+      example:
+        bbox:
+        - -2.2446
+        - 53.4808
+        - -2.2446
+        - 53.4808
+        created: 1
+        deleted: 0
+        dry_run: false
+        errors: {}
+        location_ids:
+        - 01a5c8e1-9a77-7c03-b2f4-8e6d1c5a9f30
+        skipped: 0
+        unchanged: 0
+        updated: 0
+        warnings: []
+      properties:
+        bbox:
+          description: West, south, east and north of the file. Null if it has no locations.
+          items:
+            format: double
+            type: number
+          maxItems: 4
+          minItems: 4
+          type:
+          - array
+          - 'null'
+        created:
+          minimum: 0
+          type: integer
+        deleted:
+          minimum: 0
+          type: integer
+        dry_run:
+          type: boolean
+        errors:
+          $ref: '#/components/schemas/Problems'
+          description: 'Why features were skipped: the first 100 problems.'
+        location_ids:
+          description: One for each feature or row, in the file's order. Null if skipped, or new in a dry run.
+          items:
+            format: uuid
+            type:
+            - string
+            - 'null'
+          type: array
+        skipped:
+          minimum: 0
+          type: integer
+        unchanged:
+          minimum: 0
+          type: integer
+        updated:
+          minimum: 0
+          type: integer
+        warnings:
+          items:
+            $ref: '#/components/schemas/Warning'
+          type: array
+      required:
+      - created
+      - updated
+      - unchanged
+      - skipped
+      - deleted
+      - dry_run
+      - location_ids
+      - bbox
+      - warnings
+      - errors
+      type: object
+    ImportReportResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/ImportReport'
+      required:
+      - data
+      type: object
+    KeyOutcome:
+      description: What became of a request's idempotency key.
+      enum:
+      - stored
+      - replayed
+      - in_progress
+      - not_stored
+      type: string
+    Limits:
+      description: '`null` means no limit. A limit that is left out keeps its value.'
+      properties:
+        device_requests_per_minute:
+          description: For each device; installs get ten times this for the workspace. Default 120.
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+        imports_per_minute:
+          description: Charged to an import as well. Default 30.
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+        max_campaigns:
+          description: Default 1,000.
+          format: int64
+          maximum: 1000000000
+          minimum: 0
+          type:
+          - integer
+          - 'null'
+        max_locations:
+          description: Default 250,000.
+          format: int64
+          maximum: 1000000000
+          minimum: 0
+          type:
+          - integer
+          - 'null'
+        max_notifications_per_campaign:
+          description: Default 50.
+          format: int64
+          maximum: 1000000000
+          minimum: 0
+          type:
+          - integer
+          - 'null'
+        max_published_campaigns:
+          description: Campaigns that are not paused. Default 100.
+          format: int64
+          maximum: 1000000000
+          minimum: 0
+          type:
+          - integer
+          - 'null'
+        requests_per_minute:
+          description: Every authenticated request, whatever its answer. Default 600.
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+      type: object
+    Location:
+      example:
+        center:
+          latitude: 53.4808
+          longitude: -2.2446
+        created_at: 2030-06-01T09:00:00Z
+        external_id: store-001
+        geometry:
+          coordinates:
+          - -2.2446
+          - 53.4808
+          type: Point
+        id: 01a5c8e1-9a77-7c03-b2f4-8e6d1c5a9f30
+        metadata:
+          floor: 2
+        name: Market Street
+        radius_meters: 150
+        shape: circle
+        tags:
+        - stores
+        updated_at: 2030-06-01T09:00:00Z
+      properties:
+        center:
+          $ref: '#/components/schemas/Position'
+        created_at:
+          format: date-time
+          type: string
+        external_id:
+          type:
+          - string
+          - 'null'
+        geometry:
+          $ref: '#/components/schemas/Geometry'
+        id:
+          format: uuid
+          type: string
+        metadata:
+          additionalProperties: {}
+          propertyNames:
+            type: string
+          type: object
+        name:
+          type: string
+        radius_meters:
+          description: For a polygon, that of a circle about `center` that encloses it.
+          format: int32
+          type: integer
+        shape:
+          $ref: '#/components/schemas/Shape'
+        tags:
+          items:
+            type: string
+          type: array
+        updated_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - name
+      - external_id
+      - geometry
+      - shape
+      - center
+      - radius_meters
+      - tags
+      - metadata
+      - created_at
+      - updated_at
+      type: object
+    LocationInput:
+      example:
+        external_id: store-001
+        geometry:
+          coordinates:
+          - -2.2446
+          - 53.4808
+          type: Point
+        name: Market Street
+        radius_meters: 150
+        tags:
+        - stores
+      properties:
+        external_id:
+          description: Your own id for the place. Unique in the workspace, and case-sensitive.
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        geometry:
+          $ref: '#/components/schemas/Geometry'
+        metadata:
+          additionalProperties: {}
+          description: Any object of up to 64 KiB.
+          propertyNames:
+            type: string
+          type:
+          - object
+          - 'null'
+        name:
+          maxLength: 255
+          minLength: 1
+          type: string
+        radius_meters:
+          description: For a Point only. Default 100.
+          format: int32
+          maximum: 100000
+          minimum: 10
+          type:
+          - integer
+          - 'null'
+        tags:
+          items:
+            type: string
+          maxItems: 20
+          type:
+          - array
+          - 'null'
+      required:
+      - name
+      - geometry
+      type: object
+    LocationList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Location'
+          type: array
+        meta:
+          $ref: '#/components/schemas/PageMeta'
+      required:
+      - data
+      - meta
+      type: object
+    LocationPatch:
+      description: A field that is left out stays, `null` restores its default, and a list or object is replaced whole.
+      example:
+        external_id: store-001
+        geometry:
+          coordinates:
+          - -2.2446
+          - 53.4808
+          type: Point
+        name: Market Street
+        radius_meters: 150
+        tags:
+        - stores
+      properties:
+        external_id:
+          description: Your own id for the place. Unique in the workspace, and case-sensitive.
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        geometry:
+          $ref: '#/components/schemas/Geometry'
+        metadata:
+          additionalProperties: {}
+          description: Any object of up to 64 KiB.
+          propertyNames:
+            type: string
+          type:
+          - object
+          - 'null'
+        name:
+          maxLength: 255
+          minLength: 1
+          type: string
+        radius_meters:
+          description: For a Point only. Default 100.
+          format: int32
+          maximum: 100000
+          minimum: 10
+          type:
+          - integer
+          - 'null'
+        tags:
+          items:
+            type: string
+          maxItems: 20
+          type:
+          - array
+          - 'null'
+      type: object
+    LocationResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/Location'
+      required:
+      - data
+      type: object
+    LogEntry:
+      properties:
+        at:
+          description: When it arrived, on the workspace's clock.
+          format: date-time
+          type: string
+        code:
+          type:
+          - string
+          - 'null'
+        committed:
+          description: Whether this request changed something.
+          type: boolean
+        decisions:
+          description: 'On the device API: why each notification was or was not shown.'
+          items:
+            additionalProperties: {}
+            propertyNames:
+              type: string
+            type: object
+          type:
+          - array
+          - 'null'
+        device_id:
+          description: 'On the device API: whose request it was.'
+          format: uuid
+          type:
+          - string
+          - 'null'
+        duration_ms:
+          format: double
+          type: number
+        fault:
+          oneOf:
+          - $ref: '#/components/schemas/FaultKind'
+          - type: 'null'
+        id:
+          description: The request id.
+          format: uuid
+          type: string
+        idempotency:
+          oneOf:
+          - $ref: '#/components/schemas/KeyOutcome'
+          - type: 'null'
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+        method:
+          example: POST
+          type: string
+        path:
+          example: /platform/v1/campaigns
+          type: string
+        query:
+          type:
+          - string
+          - 'null'
+        request_body:
+          description: The first 4 KiB.
+          type:
+          - string
+          - 'null'
+        request_mismatch:
+          type: boolean
+        response_body:
+          description: The first 4 KiB, for an error.
+          type:
+          - string
+          - 'null'
+        status:
+          description: Null if the connection was dropped.
+          format: int32
+          type:
+          - integer
+          - 'null'
+        user_agent:
+          type:
+          - string
+          - 'null'
+      required:
+      - id
+      - at
+      - method
+      - path
+      - query
+      - status
+      - code
+      - duration_ms
+      - user_agent
+      - idempotency_key
+      - idempotency
+      - request_mismatch
+      - committed
+      - fault
+      - request_body
+      - response_body
+      - device_id
+      type: object
+    LogEntryList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/LogEntry'
+          type: array
+        meta:
+          $ref: '#/components/schemas/PageMeta'
+      required:
+      - data
+      - meta
+      type: object
+    LogOrder:
+      enum:
+      - asc
+      - desc
+      type: string
+    Media:
+      description: The server never fetches these addresses.
+      properties:
+        mime_type:
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        thumbnail_url:
+          maxLength: 2048
+          type:
+          - string
+          - 'null'
+        type:
+          $ref: '#/components/schemas/MediaType'
+        url:
+          example: https://example.com/sale.png
+          maxLength: 2048
+          type: string
+      required:
+      - type
+      - url
+      type: object
+    MediaType:
+      enum:
+      - image
+      - video
+      - audio
+      - youtube
+      - application
+      - text
+      - file
+      type: string
+    NearbyLocation:
+      properties:
+        center:
+          $ref: '#/components/schemas/Position'
+        created_at:
+          format: date-time
+          type: string
+        distance_meters:
+          description: To its edge, and 0 inside it.
+          format: double
+          type: number
+        external_id:
+          type:
+          - string
+          - 'null'
+        geometry:
+          $ref: '#/components/schemas/Geometry'
+        id:
+          format: uuid
+          type: string
+        inside:
+          type: boolean
+        metadata:
+          additionalProperties: {}
+          propertyNames:
+            type: string
+          type: object
+        name:
+          type: string
+        radius_meters:
+          description: For a polygon, that of a circle about `center` that encloses it.
+          format: int32
+          type: integer
+        shape:
+          $ref: '#/components/schemas/Shape'
+        tags:
+          items:
+            type: string
+          type: array
+        updated_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - name
+      - external_id
+      - geometry
+      - shape
+      - center
+      - radius_meters
+      - tags
+      - metadata
+      - created_at
+      - updated_at
+      - distance_meters
+      - inside
+      type: object
+    NearbyLocationList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/NearbyLocation'
+          type: array
+        meta:
+          $ref: '#/components/schemas/PageMeta'
+      required:
+      - data
+      - meta
+      type: object
+    NewToken:
+      properties:
+        created_at:
+          format: date-time
+          type: string
+        expires_at:
+          description: On the workspace's clock.
+          format: date-time
+          type:
+          - string
+          - 'null'
+        id:
+          format: uuid
+          type: string
+        name:
+          example: read-only
+          type:
+          - string
+          - 'null'
+        scopes:
+          items:
+            $ref: '#/components/schemas/Scope'
+          type: array
+        token:
+          description: Shown only here.
+          type: string
+      required:
+      - id
+      - name
+      - scopes
+      - expires_at
+      - created_at
+      - token
+      type: object
+    NewTokenResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/NewToken'
+      required:
+      - data
+      type: object
+    NewWorkspace:
+      properties:
+        api_token:
+          description: It has every scope, and is shown only here.
+          type: string
+        auto_approve_devices:
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+        environment:
+          $ref: '#/components/schemas/Environment'
+        expires_at:
+          description: When the workspace is deleted, in real time.
+          format: date-time
+          type:
+          - string
+          - 'null'
+        expires_in_seconds:
+          description: The real time that is left.
+          format: int64
+          type:
+          - integer
+          - 'null'
+        id:
+          format: uuid
+          type: string
+        limits:
+          $ref: '#/components/schemas/Limits'
+        name:
+          example: checkout-tests
+          type: string
+        protected:
+          type: boolean
+        sdk_key:
+          description: The public key that a mobile SDK installs with.
+          type: string
+        strict_idempotency:
+          type: boolean
+      required:
+      - id
+      - name
+      - limits
+      - strict_idempotency
+      - protected
+      - environment
+      - sdk_key
+      - auto_approve_devices
+      - expires_at
+      - created_at
+      - expires_in_seconds
+      - api_token
+      type: object
+    NewWorkspaceResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/NewWorkspace'
+      required:
+      - data
+      type: object
+    Notification:
+      example:
+        body: Everything is 20% off today.
+        campaign_id: 01a5c8e2-3f10-7b42-9d6e-5c1f0a7b3e21
+        cooldown_seconds: 86400
+        created_at: 2030-06-01T09:00:00Z
+        cta:
+          label: See offers
+          url: myapp://offers
+        headline: Welcome in
+        id: 01a5c8e2-77d4-7e19-a3b8-2f9c6d0e4a55
+        max_triggers: null
+        media: null
+        send_at: null
+        survey: null
+        trigger: enter
+        type: message
+        updated_at: 2030-06-01T09:00:00Z
+      properties:
+        body:
+          type: string
+        campaign_id:
+          format: uuid
+          type: string
+        cooldown_seconds:
+          format: int64
+          type: integer
+        created_at:
+          format: date-time
+          type: string
+        cta:
+          oneOf:
+          - $ref: '#/components/schemas/Cta'
+          - type: 'null'
+        headline:
+          example: Welcome in
+          type: string
+        id:
+          format: uuid
+          type: string
+        max_triggers:
+          format: int64
+          type:
+          - integer
+          - 'null'
+        media:
+          oneOf:
+          - $ref: '#/components/schemas/Media'
+          - type: 'null'
+        send_at:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        survey:
+          oneOf:
+          - $ref: '#/components/schemas/Survey'
+          - type: 'null'
+        trigger:
+          oneOf:
+          - $ref: '#/components/schemas/Trigger'
+          - type: 'null'
+        type:
+          $ref: '#/components/schemas/NotificationType'
+        updated_at:
+          format: date-time
+          type: string
+      required:
+      - headline
+      - body
+      - type
+      - media
+      - cta
+      - survey
+      - trigger
+      - send_at
+      - cooldown_seconds
+      - max_triggers
+      - id
+      - campaign_id
+      - created_at
+      - updated_at
+      type: object
+    NotificationInput:
+      example:
+        body: Everything is 20% off today.
+        headline: Welcome in
+      properties:
+        body:
+          maxLength: 2000
+          type:
+          - string
+          - 'null'
+        cooldown_seconds:
+          description: The least time between two showings on one device. Default 86,400.
+          format: int64
+          maximum: 1000000000
+          minimum: 0
+          type:
+          - integer
+          - 'null'
+        cta:
+          oneOf:
+          - $ref: '#/components/schemas/Cta'
+          - type: 'null'
+        headline:
+          maxLength: 255
+          minLength: 1
+          type: string
+        max_triggers:
+          description: 'The most showings on one device. Default: no cap.'
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+        media:
+          oneOf:
+          - $ref: '#/components/schemas/Media'
+          - type: 'null'
+        send_at:
+          description: Push campaigns only. Null means as soon as the campaign is active.
+          format: date-time
+          type:
+          - string
+          - 'null'
+        survey:
+          oneOf:
+          - $ref: '#/components/schemas/SurveyInput'
+          - type: 'null'
+        trigger:
+          oneOf:
+          - $ref: '#/components/schemas/Trigger'
+            description: Geofence campaigns only. Default `enter`.
+          - type: 'null'
+        type:
+          oneOf:
+          - $ref: '#/components/schemas/NotificationType'
+            description: Default `message`. A survey needs `survey`; a message has none.
+          - type: 'null'
+      required:
+      - headline
+      type: object
+    NotificationList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Notification'
+          type: array
+        meta:
+          $ref: '#/components/schemas/PageMeta'
+      required:
+      - data
+      - meta
+      type: object
+    NotificationPatch:
+      description: A field that is left out stays, `null` restores its default, and a list or object is replaced whole.
+      example:
+        body: Everything is 20% off today.
+        headline: Welcome in
+      properties:
+        body:
+          maxLength: 2000
+          type:
+          - string
+          - 'null'
+        cooldown_seconds:
+          description: The least time between two showings on one device. Default 86,400.
+          format: int64
+          maximum: 1000000000
+          minimum: 0
+          type:
+          - integer
+          - 'null'
+        cta:
+          oneOf:
+          - $ref: '#/components/schemas/Cta'
+          - type: 'null'
+        headline:
+          maxLength: 255
+          minLength: 1
+          type: string
+        max_triggers:
+          description: 'The most showings on one device. Default: no cap.'
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+        media:
+          oneOf:
+          - $ref: '#/components/schemas/Media'
+          - type: 'null'
+        send_at:
+          description: Push campaigns only. Null means as soon as the campaign is active.
+          format: date-time
+          type:
+          - string
+          - 'null'
+        survey:
+          oneOf:
+          - $ref: '#/components/schemas/SurveyInput'
+          - type: 'null'
+        trigger:
+          oneOf:
+          - $ref: '#/components/schemas/Trigger'
+            description: Geofence campaigns only. Default `enter`.
+          - type: 'null'
+        type:
+          oneOf:
+          - $ref: '#/components/schemas/NotificationType'
+            description: Default `message`. A survey needs `survey`; a message has none.
+          - type: 'null'
+      type: object
+    NotificationResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/Notification'
+      required:
+      - data
+      type: object
+    NotificationType:
+      enum:
+      - message
+      - survey
+      type: string
+    PageMeta:
+      properties:
+        next_cursor:
+          description: Null on the last page.
+          type:
+          - string
+          - 'null'
+      required:
+      - next_cursor
+      type: object
+    Position:
+      description: A place on the Earth, in WGS 84 degrees.
+      properties:
+        latitude:
+          format: double
+          type: number
+        longitude:
+          format: double
+          type: number
+      required:
+      - latitude
+      - longitude
+      type: object
+    Problems:
+      additionalProperties:
+        items:
+          type: string
+        type: array
+      description: What is wrong with a request, keyed by dotted path.
+      example:
+        name:
+        - Send a name of 1 to 255 characters.
+      propertyNames:
+        type: string
+      type: object
+    Question:
+      properties:
+        choices:
+          items:
+            $ref: '#/components/schemas/Choice'
+          type: array
+        id:
+          type: string
+        required:
+          type: boolean
+        text:
+          type: string
+        type:
+          $ref: '#/components/schemas/QuestionType'
+      required:
+      - id
+      - text
+      - type
+      - required
+      - choices
+      type: object
+    QuestionInput:
+      properties:
+        choices:
+          description: 2 to 50 for `single_choice` and `multiple_choice`; none for the other types.
+          items:
+            $ref: '#/components/schemas/ChoiceInput'
+          maxItems: 50
+          type:
+          - array
+          - 'null'
+        id:
+          description: Generated if absent.
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        required:
+          description: Default false.
+          type:
+          - boolean
+          - 'null'
+        text:
+          maxLength: 2000
+          minLength: 1
+          type: string
+        type:
+          $ref: '#/components/schemas/QuestionType'
+      required:
+      - text
+      - type
+      type: object
+    QuestionType:
+      enum:
+      - open_ended
+      - single_choice
+      - multiple_choice
+      - rating
+      - boolean
+      - number
+      - slider
+      type: string
+    QuietHours:
+      description: When nothing is shown, in the device's time zone. The span may cross midnight.
+      properties:
+        end:
+          example: 07:00
+          pattern: ^([01][0-9]|2[0-3]):[0-5][0-9]$
+          type: string
+        start:
+          example: 22:00
+          pattern: ^([01][0-9]|2[0-3]):[0-5][0-9]$
+          type: string
+      required:
+      - start
+      - end
+      type: object
+    Scope:
+      enum:
+      - campaigns:read
+      - campaigns:write
+      - locations:read
+      - locations:write
+      type: string
+    Shape:
+      enum:
+      - circle
+      - polygon
+      type: string
+    Survey:
+      properties:
+        questions:
+          items:
+            $ref: '#/components/schemas/Question'
+          type: array
+      required:
+      - questions
+      type: object
+    SurveyInput:
+      example:
+        questions:
+        - text: How was your visit?
+          type: rating
+      properties:
+        questions:
+          items:
+            $ref: '#/components/schemas/QuestionInput'
+          maxItems: 50
+          minItems: 1
+          type: array
+      required:
+      - questions
+      type: object
+    Token:
+      description: What a token may do. Its text is signed when it is made, and is never stored.
+      properties:
+        created_at:
+          format: date-time
+          type: string
+        expires_at:
+          description: On the workspace's clock.
+          format: date-time
+          type:
+          - string
+          - 'null'
+        id:
+          format: uuid
+          type: string
+        name:
+          example: read-only
+          type:
+          - string
+          - 'null'
+        scopes:
+          items:
+            $ref: '#/components/schemas/Scope'
+          type: array
+      required:
+      - id
+      - name
+      - scopes
+      - expires_at
+      - created_at
+      type: object
+    TokenInput:
+      example:
+        name: read-only
+        scopes:
+        - campaigns:read
+      properties:
+        expires_in_seconds:
+          description: 'On the workspace''s clock. Default: never.'
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+        name:
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        scopes:
+          description: 'Default: all of them.'
+          items:
+            $ref: '#/components/schemas/Scope'
+          maxItems: 100
+          minItems: 1
+          type:
+          - array
+          - 'null'
+      type: object
+    TokenList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Token'
+          type: array
+        meta:
+          $ref: '#/components/schemas/PageMeta'
+      required:
+      - data
+      - meta
+      type: object
+    Trigger:
+      enum:
+      - enter
+      - exit
+      type: string
+    Usage:
+      properties:
+        campaigns:
+          format: int64
+          type: integer
+        locations:
+          format: int64
+          type: integer
+        published_campaigns:
+          format: int64
+          type: integer
+      required:
+      - campaigns
+      - published_campaigns
+      - locations
+      type: object
+    Warning:
+      description: Something that did not stop an import, but may not be what was meant.
+      properties:
+        code:
+          example: missing_external_id
+          type: string
+        count:
+          description: How many locations, or parameters, it is about.
+          minimum: 0
+          type: integer
+        message:
+          type: string
+      required:
+      - code
+      - count
+      - message
+      type: object
+    Workspace:
+      properties:
+        auto_approve_devices:
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+        environment:
+          $ref: '#/components/schemas/Environment'
+        expires_at:
+          description: When the workspace is deleted, in real time.
+          format: date-time
+          type:
+          - string
+          - 'null'
+        expires_in_seconds:
+          description: The real time that is left.
+          format: int64
+          type:
+          - integer
+          - 'null'
+        id:
+          format: uuid
+          type: string
+        limits:
+          $ref: '#/components/schemas/Limits'
+        name:
+          example: checkout-tests
+          type: string
+        protected:
+          type: boolean
+        sdk_key:
+          description: The public key that a mobile SDK installs with.
+          type: string
+        strict_idempotency:
+          type: boolean
+      required:
+      - id
+      - name
+      - limits
+      - strict_idempotency
+      - protected
+      - environment
+      - sdk_key
+      - auto_approve_devices
+      - expires_at
+      - created_at
+      - expires_in_seconds
+      type: object
+    WorkspaceInput:
+      example:
+        expires_in_seconds: 3600
+        limits:
+          max_campaigns: 5
+        name: checkout-tests
+      properties:
+        auto_approve_devices:
+          description: Default true.
+          type:
+          - boolean
+          - 'null'
+        demo:
+          description: 'On create only: fill the workspace with a few invented stores and campaigns.'
+          type:
+          - boolean
+          - 'null'
+        environment:
+          oneOf:
+          - $ref: '#/components/schemas/Environment'
+            description: On create only. Default `sandbox`.
+          - type: 'null'
+        expires_in_seconds:
+          description: Delete the workspace after this much real time.
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+        limits:
+          oneOf:
+          - $ref: '#/components/schemas/Limits'
+          - type: 'null'
+        name:
+          description: Unique. Generated if absent.
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        now:
+          description: 'On create only: where the clock starts.'
+          format: date-time
+          type:
+          - string
+          - 'null'
+        protected:
+          description: Refuse reset, delete and clock moves. Default false.
+          type:
+          - boolean
+          - 'null'
+        sdk_key:
+          description: On create only. Generated if absent.
+          maxLength: 255
+          minLength: 16
+          type:
+          - string
+          - 'null'
+        strict_idempotency:
+          description: Answer 422 when a key comes back with a different body. Default false.
+          type:
+          - boolean
+          - 'null'
+      type: object
+    WorkspaceList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Workspace'
+          type: array
+        meta:
+          $ref: '#/components/schemas/PageMeta'
+      required:
+      - data
+      - meta
+      type: object
+    WorkspacePatch:
+      description: A field that is left out stays, `null` restores its default, and a list or object is replaced whole.
+      example:
+        expires_in_seconds: 3600
+        limits:
+          max_campaigns: 5
+        name: checkout-tests
+      properties:
+        auto_approve_devices:
+          description: Default true.
+          type:
+          - boolean
+          - 'null'
+        expires_in_seconds:
+          description: Delete the workspace after this much real time.
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+        limits:
+          oneOf:
+          - $ref: '#/components/schemas/Limits'
+          - type: 'null'
+        name:
+          description: Unique. Generated if absent.
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        protected:
+          description: Refuse reset, delete and clock moves. Default false.
+          type:
+          - boolean
+          - 'null'
+        strict_idempotency:
+          description: Answer 422 when a key comes back with a different body. Default false.
+          type:
+          - boolean
+          - 'null'
+      type: object
+    WorkspaceResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/Workspace'
+      required:
+      - data
+      type: object
+  securitySchemes:
+    adminToken:
+      description: '`bubbl-server admin-token` prints it.'
+      scheme: bearer
+      type: http
+    apiToken:
+      description: '`bubbl-server token` prints one.'
+      scheme: bearer
+      type: http

@@ -1,0 +1,8 @@
+//! One function for each change. It borrows the transaction and never commits.
+
+pub mod campaigns;
+pub mod demo;
+pub mod import;
+pub mod locations;
+pub mod notifications;
+pub mod workspaces;

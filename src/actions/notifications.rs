@@ -1,0 +1,46 @@
+//! Each of these locks the campaign first, which keeps its count exact and outlasts its deletion.
+
+use uuid::Uuid;
+
+use crate::domain::error::{Error, Result};
+use crate::domain::input::Object;
+use crate::domain::notification::{Notification, NotificationContent};
+use crate::idempotency::Transaction;
+use crate::store::{campaigns, notifications};
+
+pub async fn create(tx: &mut Transaction<'_>, campaign_id: Uuid, body: Object) -> Result<Notification> {
+    let campaign = campaigns::count_notifications(tx.db, tx.workspace.id, campaign_id, 1, tx.now).await?;
+    let content = NotificationContent::read(body, campaign.content.r#type)?;
+    let limit = tx.workspace.limits.max_notifications_per_campaign;
+    if let Some(most) = limit.filter(|most| campaign.notifications_count > *most) {
+        return Err(Error::limit_exceeded("max_notifications_per_campaign", most));
+    }
+    let notification =
+        Notification { id: Uuid::now_v7(), campaign_id, content, created_at: tx.now, updated_at: tx.now };
+    notifications::insert(tx.db, tx.workspace.id, &notification).await?;
+    Ok(notification)
+}
+
+pub async fn update(
+    tx: &mut Transaction<'_>,
+    campaign_id: Uuid,
+    id: Uuid,
+    patch: Object,
+) -> Result<Notification> {
+    let campaign = campaigns::lock(tx.db, tx.workspace.id, campaign_id, tx.now).await?;
+    let stored = notifications::get(tx.db, tx.workspace.id, campaign_id, id).await?;
+    let content = stored.content.patched(patch, campaign.content.r#type)?;
+    if content == stored.content {
+        tx.note_unchanged();
+        return Ok(stored);
+    }
+    let notification = Notification { content, updated_at: tx.now, ..stored };
+    notifications::update(tx.db, tx.workspace.id, &notification).await?;
+    Ok(notification)
+}
+
+pub async fn delete(tx: &mut Transaction<'_>, campaign_id: Uuid, id: Uuid) -> Result<()> {
+    campaigns::count_notifications(tx.db, tx.workspace.id, campaign_id, -1, tx.now).await?;
+    notifications::delete(tx.db, tx.workspace.id, campaign_id, id).await?;
+    Ok(())
+}

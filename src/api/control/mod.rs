@@ -1,0 +1,37 @@
+//! The control API, with which a test sets the stage and then checks what happened.
+
+mod clock;
+mod faults;
+mod requests;
+mod tokens;
+mod workspaces;
+
+use super::operation::{Access, Operation, Route};
+use super::request::Request;
+use crate::domain::error::{Code, Error, Result};
+
+pub const BASE: &str = "/control/v1";
+
+pub fn operations() -> Vec<Operation> {
+    super::openapi::tagged([
+        ("Control: workspaces", workspaces::operations()),
+        ("Control: workspaces", tokens::operations()),
+        ("Control: clock and faults", clock::operations()),
+        ("Control: clock and faults", faults::operations()),
+        ("Control: request log", requests::operations()),
+    ])
+}
+
+fn route(line: &str) -> Route {
+    Route::new(BASE, line, Access::Guard(admin_only))
+}
+
+pub fn admin_only(request: &Request) -> Result<()> {
+    if request.app.workspaces.credentials.is_admin(request.bearer_token()?) {
+        return Ok(());
+    }
+    Err(Error::new(
+        Code::Unauthenticated,
+        "This is not the admin token. `bubbl-server admin-token` prints it.",
+    ))
+}

@@ -1,0 +1,89 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{BASE, route};
+use crate::actions::workspaces as actions;
+use crate::api::operation::Operation;
+use crate::api::query::paging_parameters;
+use crate::api::reply::{Created, Data, NoContent};
+use crate::api::request::{Call, Request};
+use crate::clock::real_now;
+use crate::domain::error::Result;
+use crate::domain::page::Page;
+use crate::domain::workspace::{CREATE_ONLY, Workspace, WorkspaceInput};
+use crate::idempotency::Transaction;
+use crate::store::workspaces;
+
+pub fn operations() -> Vec<Operation> {
+    vec![
+        route("POST /workspaces").named("createWorkspace", "Create a workspace and its first token").body::<WorkspaceInput>().plain(create),
+        route("GET /workspaces").named("listWorkspaces", "List workspaces").query(paging_parameters()).plain(list),
+        route("GET /workspaces/{workspace_id}")
+            .named("getWorkspace", "Get a workspace")
+            .reads(async |call| Ok(Data { data: WorkspaceView::from(call.workspace().clone()) })),
+        route("PATCH /workspaces/{workspace_id}")
+            .named("updateWorkspace", "Change a workspace's settings")
+            .described("Of the limits, only those named change. A changed rate limit starts full.")
+            .patch_body::<WorkspaceInput>(CREATE_ONLY)
+            .changes(update),
+        route("DELETE /workspaces/{workspace_id}")
+            .named("deleteWorkspace", "Delete a workspace and all that it holds")
+            .exclusive()
+            .changes(async |tx, _| actions::delete(tx).await.map(|()| NoContent)),
+        route("POST /workspaces/{workspace_id}/reset")
+            .named("resetWorkspace", "Empty a workspace")
+            .described(
+                "Removes the data, idempotency records, faults and log, refills the rate limits and puts the clock \
+                 back to where it began. Settings, tokens and the SDK key stay.",
+            )
+            .exclusive()
+            .changes(async |tx, _| Ok(Data { data: WorkspaceView::from(actions::reset(tx).await?) })),
+    ]
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Workspace)]
+struct WorkspaceView {
+    #[serde(flatten)]
+    #[schema(inline)]
+    workspace: Workspace,
+    /// The real time that is left.
+    #[schema(required)]
+    expires_in_seconds: Option<i64>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct NewWorkspace {
+    #[serde(flatten)]
+    #[schema(inline)]
+    workspace: WorkspaceView,
+    /// It has every scope, and is shown only here.
+    api_token: String,
+}
+
+impl From<Workspace> for WorkspaceView {
+    fn from(workspace: Workspace) -> Self {
+        let left =
+            workspace.expires_at.map(|expiry| (expiry - real_now()).as_seconds_f64().ceil().max(0.0) as i64);
+        Self { workspace, expires_in_seconds: left }
+    }
+}
+
+async fn create(request: &Request) -> Result<Created<NewWorkspace>> {
+    let (workspace, api_token) = request.app.workspaces.create(request.object()?).await?;
+    let location = format!("{BASE}/workspaces/{}", workspace.id);
+    Ok(Created { location, data: NewWorkspace { workspace: workspace.into(), api_token } })
+}
+
+async fn list(request: &Request) -> Result<Page<WorkspaceView>> {
+    let paging = request.query()?.paging()?;
+    Ok(request
+        .read(async |db| workspaces::list(db, paging, real_now()).await)
+        .await?
+        .map(WorkspaceView::from))
+}
+
+async fn update(tx: &mut Transaction<'_>, call: &Call) -> Result<Data<WorkspaceView>> {
+    let patch = call.object()?;
+    Ok(Data { data: actions::update(tx, |workspace| workspace.patch(patch, real_now())).await?.into() })
+}

@@ -1,0 +1,128 @@
+//! From actix to an operation, and back.
+
+use std::time::Instant;
+
+use actix_web::dev::Payload;
+use actix_web::http::header::{ALLOW, HeaderName};
+use actix_web::http::{ConnectionType, Method};
+use actix_web::{HttpRequest, HttpResponse, web};
+use tokio_util::task::TaskTracker;
+use uuid::Uuid;
+
+use super::body::Body;
+use super::metrics::Metrics;
+use super::operation::{Access, Operation};
+use super::reply::Reply;
+use super::request::Request;
+use super::{exchange, failure, operator, platform};
+use crate::clock::unique_stamp;
+use crate::domain::error::{Code, Error, Result};
+use crate::workspaces::Workspaces;
+
+pub struct App {
+    pub workspaces: Workspaces,
+    /// The first that fits a request wins, so a fixed segment must come before an id in its place.
+    pub operations: &'static [Operation],
+    pub metrics: Metrics,
+    /// The requests that are running. Closed when the server is stopping.
+    pub running: TaskTracker,
+}
+
+pub async fn handle(http: HttpRequest, payload: web::Payload, app: web::Data<App>) -> HttpResponse {
+    let (app, id, started) = (app.into_inner(), Uuid::new_v4(), Instant::now());
+    let (operation, routed) = route(app.operations, &http);
+    let mut reply = if app.running.is_closed() {
+        failure::reply(
+            &Error::new(Code::Overloaded, "The server is stopping. Retry shortly.").retry_after(1),
+            id,
+        )
+    } else {
+        let request = Request {
+            app: app.clone(),
+            http: http.clone(),
+            operation,
+            id,
+            arrival: unique_stamp(),
+            body: Body::default(),
+        };
+        // actix drops a handler whose client hangs up. A task of its own runs to its end.
+        let task = app.running.spawn_local(Box::pin(serve(request, payload.into_inner(), routed)));
+        task.await
+            .unwrap_or_else(|panic| Err(Error::bug(panic)))
+            .unwrap_or_else(|error| failure::reply(&error, id))
+    };
+    if reply.status == 405 {
+        let allowed = same_route(app.operations, operation).map(|other| other.method.as_str());
+        reply = reply.with(ALLOW, allowed.collect::<Vec<_>>().join(", "));
+    }
+    report(&app, &http, operation, id, &reply, started);
+    let mut response = reply.with(HeaderName::from_static("x-request-id"), id.to_string()).into_http();
+    if app.running.is_closed() {
+        response.head_mut().set_connection_type(ConnectionType::Close);
+    }
+    response
+}
+
+/// A request that fits no operation is still authenticated and logged, as a neighbour of it would be.
+fn route(operations: &'static [Operation], http: &HttpRequest) -> (&'static Operation, Result<()>) {
+    let (method, path) =
+        (if http.method() == Method::HEAD { &Method::GET } else { http.method() }, http.path());
+    let Some(first) = operations.iter().find(|operation| operation.fits(path)) else {
+        let is_platform = path.starts_with(platform::BASE);
+        let neighbour = operations.iter().find(|other| {
+            if is_platform { other.path.starts_with(platform::BASE) } else { other.path == "/healthz" }
+        });
+        let error = Error::new(Code::NotFound, "There is nothing at this path. /docs lists the operations.");
+        return (neighbour.unwrap_or(&operations[0]), Err(error));
+    };
+    match same_route(operations, first).find(|operation| operation.method == method) {
+        Some(operation) => (operation, Ok(())),
+        None => (
+            first,
+            Err(Error::new(
+                Code::MethodNotAllowed,
+                format!("This path does not take {method}. See the Allow header."),
+            )),
+        ),
+    }
+}
+
+fn same_route(
+    operations: &'static [Operation],
+    like: &Operation,
+) -> impl Iterator<Item = &'static Operation> {
+    operations.iter().filter(|other| other.path == like.path)
+}
+
+async fn serve(request: Request, payload: Payload, routed: Result<()>) -> Result<Reply> {
+    match request.operation.access {
+        Access::Token(scope) => {
+            Ok(exchange::answer(platform::admit(request, payload, scope, routed).await?).await)
+        }
+        Access::Guard(check) => {
+            routed?;
+            check(&request)?;
+            Box::pin(operator::answer(request, payload)).await
+        }
+    }
+}
+
+fn report(
+    app: &App,
+    http: &HttpRequest,
+    operation: &Operation,
+    request_id: Uuid,
+    reply: &Reply,
+    started: Instant,
+) {
+    let (elapsed, status) = (started.elapsed(), reply.status);
+    let is_routed = operation.fits(http.path()) && status != 405;
+    app.metrics.count_request(operation.docs.id.filter(|_| is_routed).unwrap_or("other"), status, elapsed);
+    let (method, path, duration_ms) =
+        (http.method().as_str(), http.path(), elapsed.as_micros() as f64 / 1000.0);
+    if status < 400 {
+        tracing::debug!(%request_id, method, path, status, duration_ms, "request");
+    } else {
+        tracing::info!(%request_id, method, path, status, duration_ms, "request");
+    }
+}

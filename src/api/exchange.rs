@@ -1,0 +1,231 @@
+//! A client's request, once it is known whose it is: its fault, its key, its work and its log entry.
+
+use std::time::Duration;
+
+use actix_web::http::header::{HeaderName, USER_AGENT};
+use chrono::DateTime;
+use uuid::Uuid;
+
+use super::failure;
+use super::operation::{Handler, Upload};
+use super::reply::{Content, Reply};
+use super::request::Call;
+use crate::clock::{real_now, unique_stamp};
+use crate::domain::error::{Code, Error, Result};
+use crate::domain::fault::{Fault, FaultKind};
+use crate::domain::record::{self, Key};
+use crate::domain::request_log::{Facts, KeyOutcome, LogEntry, excerpt};
+use crate::idempotency::{Change, Keyed, Outcome};
+use crate::workspaces::rate_limits::Allowance;
+
+pub struct Admission {
+    pub call: Call,
+    /// Why it goes no further, if it failed a check or its body could not be read.
+    pub verdict: Result<()>,
+    pub allowance: Option<Allowance>,
+}
+
+pub async fn answer(Admission { call, verdict, allowance }: Admission) -> Reply {
+    let mut exchange = Exchange::new(&call);
+    let fault = match verdict {
+        Ok(()) => {
+            call.app
+                .workspaces
+                .take_fault(&call.settings, call.http.method().as_str(), call.http.path())
+                .await
+        }
+        Err(refusal) => Err(refusal),
+    };
+    let (reply, delay) = match fault {
+        Ok(fault) => exchange.run_under(fault).await,
+        Err(refusal) => (exchange.fail(&refusal), None),
+    };
+    exchange.log(&reply, delay);
+    if let Some(delay) = delay {
+        tokio::time::sleep(delay).await;
+    }
+    allowance.iter().fold(reply, with_rate_headers)
+}
+
+struct Exchange<'a> {
+    call: &'a Call,
+    key: Result<Option<String>>,
+    upload: Option<Upload>,
+    entry: LogEntry,
+}
+
+impl<'a> Exchange<'a> {
+    fn new(call: &'a Call) -> Self {
+        let key =
+            record::key_text(call.http.headers().get_all("idempotency-key").map(|value| value.as_bytes()));
+        let upload = call.operation.traits.upload.map(|size_up| size_up(call));
+        let mut entry = LogEntry { idempotency_key: key.clone().ok().flatten(), ..LogEntry::default() };
+        entry.idempotency = entry.idempotency_key.as_ref().map(|_| KeyOutcome::NotStored);
+        entry.facts.fingerprint = match (&call.operation.handler, &upload) {
+            (Handler::Read(_), _) => Uuid::nil(),
+            (_, Some(upload)) => call.body.bytes_fingerprint(&upload.options),
+            (_, None) => call.body.json_fingerprint(),
+        };
+        Self { call, key, upload, entry }
+    }
+
+    /// The reply, and how long to keep it back.
+    async fn run_under(&mut self, fault: Option<Fault>) -> (Reply, Option<Duration>) {
+        let Some(fault) = fault else { return (self.run(None).await, None) };
+        self.entry.fault = Some(fault.kind);
+        let reply = match fault.kind {
+            FaultKind::DropRequest => Reply::dropped(),
+            FaultKind::ErrorBefore => self.fail_as(&fault),
+            FaultKind::Hold => self.run(Some(fault.duration())).await,
+            FaultKind::DelayResponse => return (self.run(None).await, Some(fault.duration())),
+            FaultKind::DropResponse => {
+                self.run(None).await;
+                Reply::dropped()
+            }
+            FaultKind::ErrorAfter => {
+                self.run(None).await;
+                self.fail_as(&fault)
+            }
+        };
+        (reply, None)
+    }
+
+    async fn run(&mut self, hold: Option<Duration>) -> Reply {
+        self.work(hold).await.unwrap_or_else(|error| self.fail(&error))
+    }
+
+    async fn work(&mut self, hold: Option<Duration>) -> Result<Reply> {
+        let call = self.call;
+        let handler = match &call.operation.handler {
+            Handler::Change(handler) => handler,
+            Handler::Read(handler) => {
+                if let Some(hold) = hold {
+                    tokio::time::sleep(hold).await;
+                }
+                call.query()?;
+                return handler(call).await;
+            }
+            Handler::Plain(_) => return Err(Error::bug("a client's operation has no workspace")),
+        };
+        let keyed = self.keyed()?;
+        let mebibytes = self.upload.as_ref().map(|upload| upload.mebibytes);
+        let change = Change {
+            workspace: call.workspace(),
+            keyed: keyed.as_ref(),
+            gate: call.operation.traits.gate,
+            hold,
+            mebibytes,
+        };
+        let outcome = call.app.workspaces.changes.run(change, async |tx| {
+            call.query()?;
+            handler(tx, call).await
+        });
+        Ok(match Box::pin(outcome).await? {
+            Outcome::Done { response, changed } => {
+                self.entry.committed = changed;
+                self.entry.idempotency = keyed.map(|_| KeyOutcome::Stored).or(self.entry.idempotency);
+                response.into()
+            }
+            Outcome::Replayed { response, mismatch } => {
+                (self.entry.idempotency, self.entry.request_mismatch) =
+                    (Some(KeyOutcome::Replayed), mismatch);
+                let reply =
+                    Reply::from(response).with(HeaderName::from_static("idempotent-replayed"), "true");
+                if mismatch {
+                    reply.with(HeaderName::from_static("idempotent-request-mismatch"), "true")
+                } else {
+                    reply
+                }
+            }
+        })
+    }
+
+    fn keyed(&self) -> Result<Option<Keyed>> {
+        if self.upload.as_ref().is_some_and(|upload| upload.dry_run) {
+            return Ok(None);
+        }
+        let (call, device_id) = (self.call, self.call.notes.borrow().device_id);
+        Ok(self.key.clone()?.map(|text| Keyed {
+            key: Key {
+                workspace_id: call.workspace_id(),
+                device_id: device_id.unwrap_or_default(),
+                path: call.http.path().into(),
+                text,
+            },
+            method: call.http.method().to_string(),
+            fingerprint: self.entry.facts.fingerprint,
+            strict: call.workspace().strict_idempotency && device_id.is_none(),
+        }))
+    }
+
+    fn fail(&mut self, error: &Error) -> Reply {
+        match error.code {
+            Code::RequestInProgress => self.entry.idempotency = Some(KeyOutcome::InProgress),
+            Code::IdempotencyKeyReused => self.entry.request_mismatch = true,
+            _ => {}
+        }
+        self.entry.code = Some(error.code.as_str().into());
+        self.entry.facts.retry_after = error.retry_after.map(|seconds| seconds as i32);
+        failure::reply(error, self.call.id)
+    }
+
+    fn fail_as(&mut self, fault: &Fault) -> Reply {
+        let status = fault.status.unwrap_or(503) as u16;
+        let error = |code| {
+            Error::new(
+                code,
+                format!("The fault {} made this error. Retry with the same key.", fault.kind.as_str()),
+            )
+        };
+        let error = match status {
+            429 => error(Code::RateLimited).retry_after(fault.duration().as_secs() as u32),
+            503 => error(Code::Overloaded).retry_after(fault.duration().as_secs() as u32),
+            _ => error(Code::ServerError),
+        };
+        Reply { status, ..self.fail(&error) }
+    }
+
+    fn log(self, reply: &Reply, delay: Option<Duration>) {
+        let Self { call, mut entry, .. } = self;
+        let (http, notes) = (&call.http, call.notes.take());
+        match &reply.content {
+            Content::Dropped => entry.code = None,
+            content => {
+                entry.status = Some(reply.status.into());
+                if let (Content::Bytes(body), 400..) = (content, reply.status) {
+                    entry.response_body = excerpt(body);
+                }
+            }
+        }
+        if let Some(outcome) = entry.idempotency {
+            call.app.metrics.count_key(outcome);
+        }
+        call.app.workspaces.log.push(LogEntry {
+            id: call.id,
+            at: call.workspace().clock.at(DateTime::from_timestamp_nanos(call.arrival / 1000 * 1000)),
+            method: http.method().to_string(),
+            path: excerpt(http.path().as_bytes()).unwrap_or_default(),
+            query: excerpt(http.query_string().as_bytes()),
+            user_agent: http.headers().get(USER_AGENT).and_then(|agent| excerpt(agent.as_bytes())),
+            request_body: excerpt(&call.body.bytes),
+            device_id: notes.device_id,
+            decisions: notes.decisions,
+            facts: Facts {
+                workspace_id: call.workspace_id(),
+                arrival: call.arrival,
+                answered: unique_stamp() + delay.unwrap_or_default().as_nanos() as i64,
+                safe_to_repeat: notes.safe_to_repeat,
+                ..entry.facts
+            },
+            ..entry
+        });
+    }
+}
+
+fn with_rate_headers(reply: Reply, allowance: &Allowance) -> Reply {
+    let full_at = real_now() + allowance.full_in;
+    reply
+        .with(HeaderName::from_static("x-ratelimit-limit"), allowance.limit)
+        .with(HeaderName::from_static("x-ratelimit-remaining"), allowance.remaining)
+        .with(HeaderName::from_static("x-ratelimit-reset"), full_at.timestamp() + 1)
+}

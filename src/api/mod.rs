@@ -1,0 +1,25 @@
+//! HTTP: one table of operations, from which come the routes, the checks and the OpenAPI file.
+//!
+//! A handler only translates. `dispatch` finds its operation; `exchange` takes a client's request
+//! through faults, idempotency and the request log; `operator` serves the control API.
+
+mod body;
+mod control;
+pub mod dispatch;
+mod exchange;
+mod failure;
+pub mod metrics;
+pub mod openapi;
+pub mod operation;
+mod operator;
+mod platform;
+mod query;
+pub mod reply;
+pub mod request;
+mod service;
+
+use self::operation::Operation;
+
+pub fn operations() -> Vec<Operation> {
+    [platform::operations(), control::operations(), service::operations()].into_iter().flatten().collect()
+}

@@ -1,0 +1,107 @@
+//! The OpenAPI file, made from the table of operations and the types that their handlers use.
+
+mod docs;
+mod examples;
+mod responses;
+mod schemas;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+pub use self::docs::{BodyDoc, Docs, Parameter, SuccessDoc};
+use self::schemas::Schemas;
+use super::failure::Envelope;
+use super::operation::{Access, Handler, Operation};
+use crate::domain::error::{Error, Result};
+use crate::domain::text::without_repeats;
+
+const DESCRIPTION: &str = "An independent implementation of the Bubbl Platform API to test against. It is not Bubbl's own \
+    service. `/platform/v1` takes an API token, and `/control/v1`, which sets up workspaces, clocks and faults, takes the \
+    admin token.";
+
+/// Puts each group of operations under its heading.
+pub fn tagged(groups: impl IntoIterator<Item = (&'static str, Vec<Operation>)>) -> Vec<Operation> {
+    let mut all = Vec::new();
+    for (tag, mut operations) in groups {
+        operations.iter_mut().for_each(|operation| operation.docs.tag = tag);
+        all.append(&mut operations);
+    }
+    all
+}
+
+/// A struct, to keep the sections in the order that people read them.
+#[derive(Serialize)]
+struct Document {
+    openapi: &'static str,
+    info: Value,
+    servers: Value,
+    tags: Vec<Value>,
+    paths: Map<String, Value>,
+    components: Value,
+}
+
+pub fn yaml(operations: &[Operation]) -> Result<String> {
+    let listed: Vec<&Operation> = operations.iter().filter(|operation| operation.docs.id.is_some()).collect();
+    let (mut paths, mut schemas) = (Map::new(), Schemas::default());
+    schemas.add::<Envelope>();
+    for operation in &listed {
+        let method = operation.method.as_str().to_ascii_lowercase();
+        paths.entry(&operation.path).or_insert(json!({}))[method] = describe(operation);
+        schemas.extend(operation.docs.schemas());
+    }
+    examples::add_to(&mut schemas);
+
+    let tags = without_repeats(listed.iter().map(|operation| operation.docs.tag));
+    let document = Document {
+        openapi: "3.1.0",
+        info: json!({"title": "bubbl-server", "version": env!("CARGO_PKG_VERSION"), "description": DESCRIPTION, "license": {"name": "MIT", "identifier": "MIT"}}),
+        servers: json!([{"url": "/"}]),
+        tags: tags.into_iter().map(|name| json!({"name": name})).collect(),
+        paths,
+        components: json!({
+            "schemas": schemas,
+            "responses": responses::errors(),
+            "headers": responses::headers(),
+            "parameters": {"IdempotencyKey": {
+                "name": "Idempotency-Key", "in": "header",
+                "description": "One value for a change and all its retries. A success is replayed for 24 hours.",
+                "schema": {"type": "string", "minLength": 1, "maxLength": 255},
+                "example": "9b2f6c1e-5a47-4d0b-8e3a-71c4d2f0a6b9",
+            }},
+            "securitySchemes": {
+                "apiToken": {"type": "http", "scheme": "bearer", "description": "`bubbl-server token` prints one."},
+                "adminToken": {"type": "http", "scheme": "bearer", "description": "`bubbl-server admin-token` prints it."},
+            },
+        }),
+    };
+    yaml_serde::to_string(&document).map_err(Error::bug)
+}
+
+fn describe(operation: &Operation) -> Value {
+    let docs = &operation.docs;
+    let ids = operation.path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'));
+    let ids = ids.map(|name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string", "format": "uuid"}}));
+    let key = takes_key(operation).then(|| json!({"$ref": "#/components/parameters/IdempotencyKey"}));
+    let mut described = json!({
+        "operationId": docs.id,
+        "summary": docs.summary,
+        "tags": [docs.tag],
+        "parameters": ids.chain(docs.query.iter().map(|parameter| parameter.json.clone())).chain(key).collect::<Vec<_>>(),
+        "responses": responses::of(operation),
+        "security": match operation.access {
+            Access::Token(scope) => json!([{"apiToken": Vec::from_iter(scope)}]),
+            Access::Guard(_) => json!([{"adminToken": []}]),
+        },
+    });
+    if let Some(description) = docs.description {
+        described["description"] = description.into();
+    }
+    if let Some(body) = &docs.body {
+        described["requestBody"] = body.json.clone();
+    }
+    described
+}
+
+fn takes_key(operation: &Operation) -> bool {
+    operation.is_for_clients() && matches!(operation.handler, Handler::Change(_))
+}

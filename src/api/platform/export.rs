@@ -1,0 +1,102 @@
+//! The export reads a page, gives the connection back, and sends the page. So a slow reader holds
+//! nothing, and memory does not grow with the workspace.
+
+use actix_web::http::header::CONTENT_TYPE;
+use bytes::Bytes;
+use futures_util::{StreamExt, stream};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use uuid::Uuid;
+
+use super::locations::{filter, filter_parameters};
+use super::route;
+use crate::api::openapi::SuccessDoc;
+use crate::api::operation::Operation;
+use crate::api::reply::{Content, IntoReply, Reply};
+use crate::api::request::Call;
+use crate::domain::error::{Error, Result};
+use crate::domain::location::Location;
+use crate::domain::page::Paging;
+use crate::domain::token::Scope::LocationsRead;
+use crate::queries::locations::Listing;
+
+const GEOJSON: &str = "application/geo+json";
+/// Each page is sized by the one before to be about this long.
+const PAGE_BYTES: usize = 256 << 10;
+
+pub fn operations() -> Vec<Operation> {
+    vec![
+        route("GET /locations/export", LocationsRead)
+            .named("exportLocations", "Export locations as a GeoJSON FeatureCollection")
+            .described("Importing the file again leaves every location that has an `external_id` unchanged.")
+            .query(filter_parameters())
+            .reads(export),
+    ]
+}
+
+struct Export(Content);
+
+impl IntoReply for Export {
+    fn docs() -> SuccessDoc {
+        SuccessDoc::feature_collection(GEOJSON)
+    }
+
+    fn into_reply(self) -> Result<Reply> {
+        Ok(Reply { content: self.0, ..Reply::empty(200) }.with(CONTENT_TYPE, GEOJSON))
+    }
+}
+
+async fn export(call: &Call) -> Result<Export> {
+    let filter = filter(&call.query()?)?;
+    let listing =
+        call.read(async |db| Listing::new(db, call.workspace_id(), filter, call.now()).await).await?;
+    let start = (call.app.clone(), listing, Some(Paging { after: None, limit: 16 }));
+    let pages = stream::try_unfold(start, async |(app, listing, paging)| {
+        let Some(paging) = paging else { return Ok(None) };
+        let page = app.workspaces.database.with(async |db| listing.page(db, paging).await).await?;
+        let chunk = write_features(&page.items, paging.after.is_none())?;
+        let next = page.next_cursor.and(page.items.last()).map(|last| Paging {
+            after: Some(last.id),
+            limit: (paging.limit * PAGE_BYTES / chunk.len()).clamp(1, 4 * paging.limit),
+        });
+        Ok(Some((chunk, (app, listing, next))))
+    });
+    let text = |text: &'static str| stream::iter([Ok(Bytes::from(text))]);
+    let file = text(r#"{"type":"FeatureCollection","features":["#).chain(pages).chain(text("\n]}\n"));
+    Ok(Export(Content::Stream(file.boxed_local())))
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct Feature<'a> {
+    id: Uuid,
+    geometry: Box<RawValue>,
+    properties: Properties<'a>,
+}
+
+#[derive(Serialize)]
+struct Properties<'a> {
+    external_id: Option<&'a str>,
+    name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    radius_meters: Option<i32>,
+    tags: &'a [String],
+    metadata: &'a RawValue,
+}
+
+fn write_features(locations: &[Location], is_first_page: bool) -> Result<Bytes> {
+    let mut chunk = Vec::new();
+    for (at, Location { id, content, .. }) in locations.iter().enumerate() {
+        chunk.extend(if is_first_page && at == 0 { "\n" } else { ",\n" }.as_bytes());
+        let properties = Properties {
+            external_id: content.external_id.as_deref(),
+            name: &content.name,
+            radius_meters: content.footprint.circle_radius(),
+            tags: &content.tags,
+            metadata: serde_json::from_str(&content.metadata).map_err(Error::bug)?,
+        };
+        let feature = Feature { id: *id, geometry: content.footprint.geojson(), properties };
+        serde_json::to_writer(&mut chunk, &feature).map_err(Error::bug)?;
+    }
+    Ok(chunk.into())
+}

@@ -1,0 +1,84 @@
+use actix_web::{HttpMessage, mime};
+
+use super::route;
+use crate::actions::import::{self as action, ImportReport};
+use crate::api::openapi::Parameter;
+use crate::api::operation::{Operation, Upload};
+use crate::api::reply::Data;
+use crate::api::request::{Call, Request};
+use crate::domain::error::{Code, Error, Result};
+use crate::domain::token::Scope::LocationsWrite;
+use crate::idempotency::Transaction;
+use crate::import::{self, Format, Options, Refusal};
+
+pub fn operations() -> Vec<Operation> {
+    let parameters = Options::PARAMETERS.iter().map(|&(name, description)| match name {
+        "dry_run" | "delete_missing" => Parameter::boolean(name, description),
+        "default_radius" => Parameter::integer(name, 10..=100_000, description),
+        _ => Parameter::text(name, description),
+    });
+    vec![
+        route("POST /locations/import", LocationsWrite)
+            .named("importLocations", "Import locations from GeoJSON or a table")
+            .described(
+                "All or nothing. A feature with `properties.external_id` updates the location that has that id; \
+                 one without is created each time. At most 64 MiB and 100,000 locations.",
+            )
+            .query(parameters)
+            .upload(size_up)
+            .safe_to_repeat()
+            .changes(run),
+    ]
+}
+
+async fn run(tx: &mut Transaction<'_>, call: &Call) -> Result<Data<ImportReport>> {
+    let ((format, charset), options, load) = (media_type(call)?, options(call)?, call.body.loader()?);
+    let read = tokio::task::spawn_blocking(move || {
+        let file =
+            import::read(load()?, charset.as_deref(), format, &options).map_err(|refusal| match refusal {
+                Refusal::Unreadable(message) => Error::new(Code::BadRequest, message),
+                Refusal::UnknownCharset(message) => Error::new(Code::UnsupportedMediaType, message),
+                Refusal::Invalid { message, problems } => {
+                    Error::new(Code::ValidationFailed, message).with_problems(problems)
+                }
+            });
+        file.map(|file| (file, options))
+    });
+    let (file, options) = read.await.map_err(Error::bug)??;
+    let report = action::run(tx, file, &options).await?;
+    call.notes.borrow_mut().safe_to_repeat = report.created == 0 || report.dry_run;
+    Ok(Data { data: report })
+}
+
+fn size_up(request: &Request) -> Upload {
+    // A table's header comes back in the metadata of every row, so it grows more than GeoJSON does.
+    let growth = if matches!(media_type(request), Ok((Format::Table, _))) { 16 } else { 4 };
+    let mebibytes = 40 + ((request.body.length * growth) >> 20) as u32;
+    match options(request) {
+        Ok(options) => Upload { dry_run: options.dry_run, options: options.fingerprint(), mebibytes },
+        // It will be refused unless it is a replay, and what may be a dry run must not get one.
+        Err(_) => {
+            let query = request.http.query_string();
+            Upload { dry_run: query.contains("dry_run"), options: query.into(), mebibytes }
+        }
+    }
+}
+
+fn options(request: &Request) -> Result<Options> {
+    Ok(Options::from_query(&request.query()?.0)?)
+}
+
+fn media_type(request: &Request) -> Result<(Format, Option<String>)> {
+    let unsupported = || {
+        let message = "Send Content-Type: application/json or application/geo+json for GeoJSON, and text/csv or \
+                       text/tab-separated-values for a table.";
+        Error::new(Code::UnsupportedMediaType, message)
+    };
+    let kind = request.http.mime_type().map_err(|_| unsupported())?.unwrap_or(mime::APPLICATION_JSON);
+    let format = match kind.essence_str() {
+        "application/json" | "application/geo+json" => Format::GeoJson,
+        "text/csv" | "text/tab-separated-values" => Format::Table,
+        _ => return Err(unsupported()),
+    };
+    Ok((format, kind.get_param(mime::CHARSET).map(|charset| charset.to_string())))
+}

@@ -1,0 +1,106 @@
+//! The commands.
+
+mod health;
+mod serve;
+mod settings;
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+
+use self::settings::Settings;
+use crate::domain::input::Object;
+use crate::domain::workspace::DEFAULT_NAME;
+use crate::idempotency::Gate;
+use crate::local_postgres::LocalPostgres;
+use crate::store::database::Database;
+use crate::workspaces::Workspaces;
+use crate::workspaces::credentials::Credentials;
+use crate::{actions, api, server};
+
+/// An independent implementation of the Bubbl Platform API to test against.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the API (the default)
+    Serve,
+    /// Print an API token with every scope
+    Token {
+        /// The token's workspace, which is created if need be
+        #[arg(long, default_value = DEFAULT_NAME)]
+        workspace: String,
+    },
+    /// Print the admin token, for the control API and the console
+    AdminToken,
+    /// Print openapi.yaml
+    Openapi,
+    /// Exit with 0 if the server is ready
+    Health,
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, settings } = settings::parse();
+    match run(command.unwrap_or(Command::Serve), &settings) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("bubbl-server: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command, settings: &Settings) -> anyhow::Result<()> {
+    settings.check()?;
+    let output = match command {
+        Command::Serve => return serve::run(settings),
+        Command::Health => return health::check(settings),
+        Command::Openapi => api::openapi::yaml(&server::operations())?,
+        Command::AdminToken => with_workspaces(settings, LocalPostgres::for_command, async |workspaces| {
+            Ok(workspaces.credentials.admin_token)
+        })?,
+        Command::Token { workspace } => {
+            with_workspaces(settings, LocalPostgres::for_command, async |workspaces| {
+                let workspace = &workspaces.find_or_create(&workspace).await?.workspace;
+                let token = workspaces.changes.run_unkeyed(workspace, Gate::Shared, async |tx| {
+                    actions::workspaces::add_token(tx, Object::new()).await
+                });
+                Ok(workspaces.credentials.sign(workspace.id, token.await?.id)?)
+            })?
+        }
+    };
+    Ok(writeln!(std::io::stdout(), "{}", output.trim_end())?)
+}
+
+/// Opens the database that was given, or else the program's own, which stops when `work` is done.
+fn with_workspaces<T>(
+    settings: &Settings,
+    own_postgres: fn(&std::path::Path) -> anyhow::Result<LocalPostgres>,
+    work: impl AsyncFnOnce(Workspaces) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let postgres;
+    let url = match &settings.database_url {
+        Some(url) => url,
+        None => {
+            postgres = own_postgres(&settings.data_dir()?)?;
+            postgres.url()
+        }
+    };
+    actix_web::rt::System::new().block_on(async {
+        let database = Database::open(url, settings.db_pool_size.into()).await;
+        let database =
+            Arc::new(database.context("cannot open the database (check DATABASE_URL, if it is set)")?);
+        let credentials = Credentials::load(&database, settings.secrets()).await?;
+        work(Workspaces::new(database, credentials, settings.shared_rate_limits)).await
+    })
+}

@@ -1,0 +1,128 @@
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::builder::BoolishValueParser;
+use clap::{ArgAction, Args, Parser, ValueEnum, value_parser};
+use tracing::Level;
+
+use crate::local_postgres;
+use crate::workspaces::credentials::Given;
+
+#[derive(Args)]
+#[command(next_help_heading = "Settings")]
+pub struct Settings {
+    /// The Postgres to use, version 15 or later [default: run one of its own]
+    #[arg(long, global = true, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    pub database_url: Option<String>,
+
+    /// Where its own Postgres keeps its data [default: the user's data folder]
+    #[arg(long, global = true, env = "BUBBL_DATA_DIR", value_name = "FOLDER")]
+    pub data_dir: Option<PathBuf>,
+
+    /// The address and port to serve on
+    #[arg(
+        long,
+        global = true,
+        env = "BUBBL_LISTEN",
+        default_value = "127.0.0.1:8080",
+        value_name = "ADDRESS"
+    )]
+    pub listen: String,
+
+    /// The token of the control API and the console, at least 16 characters [default: made at first start]
+    #[arg(long, global = true, env = "BUBBL_ADMIN_TOKEN", hide_env_values = true, value_name = "TEXT")]
+    admin_token: Option<String>,
+
+    /// What API tokens are signed with, at least 32 characters [default: made at first start]
+    #[arg(long, global = true, env = "BUBBL_JWT_SECRET", hide_env_values = true, value_name = "TEXT")]
+    jwt_secret: Option<String>,
+
+    /// A fixed token with every scope for the workspace `default`, at least 16 characters
+    #[arg(long, global = true, env = "BUBBL_DEFAULT_API_TOKEN", hide_env_values = true, value_name = "TEXT")]
+    default_api_token: Option<String>,
+
+    /// A fixed SDK key for the workspace `default`, at least 16 characters
+    #[arg(long, global = true, env = "BUBBL_DEFAULT_SDK_KEY", hide_env_values = true, value_name = "TEXT")]
+    default_sdk_key: Option<String>,
+
+    /// Pooled database connections for the whole process
+    #[arg(long, global = true, env = "BUBBL_DB_POOL_SIZE", default_value_t = 16, value_parser = value_parser!(u16).range(1..), value_name = "COUNT")]
+    pub db_pool_size: u16,
+
+    /// The origins whose pages may call the API, separated by commas, or `*`
+    #[arg(long, global = true, env = "BUBBL_CORS_ORIGINS", value_delimiter = ',', value_name = "ORIGINS")]
+    cors_origins: Vec<String>,
+
+    /// Keep the rate limits in Postgres, so that replicas share them
+    #[arg(long, global = true, env = "BUBBL_SHARED_RATE_LIMITS", value_name = "BOOL", action = ArgAction::Set)]
+    #[arg(value_parser = BoolishValueParser::new(), default_value = "false", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub shared_rate_limits: bool,
+
+    /// `info` logs requests that fail, and `debug` logs them all
+    #[arg(long, global = true, env = "BUBBL_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]
+    pub log_level: Level,
+
+    /// [default: text in a terminal, else json]
+    #[arg(long, global = true, env = "BUBBL_LOG_FORMAT", value_name = "FORMAT")]
+    pub log_format: Option<LogFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+/// An empty variable counts as unset, which is how Compose passes on one that is.
+pub fn parse<T: Parser>() -> T {
+    let command = T::command().mut_args(|arg| match arg.get_env().and_then(std::env::var_os) {
+        Some(value) if value.is_empty() => arg.env(None),
+        _ => arg,
+    });
+    T::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+}
+
+impl Settings {
+    /// Checked here and not by clap, whose errors quote the value.
+    pub fn check(&self) -> anyhow::Result<()> {
+        for (name, secret, least) in [
+            ("BUBBL_ADMIN_TOKEN", &self.admin_token, 16),
+            ("BUBBL_JWT_SECRET", &self.jwt_secret, 32),
+            ("BUBBL_DEFAULT_API_TOKEN", &self.default_api_token, 16),
+            ("BUBBL_DEFAULT_SDK_KEY", &self.default_sdk_key, 16),
+        ] {
+            let is_long_enough = trimmed(secret).is_none_or(|secret| secret.chars().count() >= least);
+            ensure!(
+                is_long_enough,
+                "{name} needs at least {least} characters; `openssl rand -hex 32` makes a good one"
+            );
+        }
+        ensure!(
+            self.admin_token.is_none() || trimmed(&self.admin_token) != trimmed(&self.default_api_token),
+            "BUBBL_ADMIN_TOKEN and BUBBL_DEFAULT_API_TOKEN must differ, or the API token would control the server"
+        );
+        Ok(())
+    }
+
+    pub fn secrets(&self) -> Given {
+        Given {
+            admin_token: trimmed(&self.admin_token),
+            jwt_secret: trimmed(&self.jwt_secret),
+            default_api_token: trimmed(&self.default_api_token),
+            default_sdk_key: trimmed(&self.default_sdk_key),
+        }
+    }
+
+    pub fn data_dir(&self) -> anyhow::Result<PathBuf> {
+        self.data_dir.clone().map_or_else(local_postgres::default_data_dir, Ok)
+    }
+
+    pub fn cors_origins(&self) -> Vec<String> {
+        self.cors_origins.iter().map(|origin| origin.trim().trim_end_matches('/').to_owned()).collect()
+    }
+}
+
+/// A secret read from a file often ends in a line break, which no header can carry.
+fn trimmed(secret: &Option<String>) -> Option<String> {
+    secret.as_ref().map(|secret| secret.trim().to_owned())
+}

@@ -1,0 +1,170 @@
+use std::collections::BTreeMap;
+
+use chrono::{DateTime, Utc};
+use serde::Deserialize;
+use serde_json::json;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+use uuid::Uuid;
+use validator::Validate;
+use xxhash_rust::xxh3::{xxh3_128, xxh3_128_with_seed};
+
+use super::error::{Error, Result};
+use super::geometry::{Bounds, DEFAULT_RADIUS, Footprint, Geometry};
+use super::input::{self, Object};
+use super::metadata;
+use super::named::named_enum;
+use super::problems::Problems;
+use super::text::without_repeats;
+
+pub const LONGEST_TAG: usize = 100;
+pub const MOST_TAGS: usize = 20;
+pub const EXTERNAL_ID_TAKEN: &str =
+    "Another location in this workspace has this external_id. Update that one.";
+
+named_enum! {
+    Shape { Circle = "circle", Polygon = "polygon" }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Location {
+    pub id: Uuid,
+    pub content: LocationContent,
+    pub created_at: DateTime<Utc>,
+    pub updated_at: DateTime<Utc>,
+}
+
+/// The part of a location that its owner writes.
+#[derive(Debug, Clone, PartialEq)]
+pub struct LocationContent {
+    pub name: String,
+    pub external_id: Option<String>,
+    pub footprint: Footprint,
+    pub tags: Vec<String>,
+    /// Canonical JSON.
+    pub metadata: String,
+}
+
+/// A GeoJSON Point, Polygon or MultiPolygon, longitude first.
+#[derive(ToSchema)]
+#[schema(as = Geometry, example = json!({"type": "Point", "coordinates": [-2.2446, 53.4808]}))]
+#[expect(dead_code, reason = "only describes what `Geometry::read` accepts")]
+pub struct GeometrySchema {
+    r#type: GeometryType,
+    coordinates: Vec<serde_json::Value>,
+}
+
+named_enum! {
+    GeometryType { Point = "Point", Polygon = "Polygon", MultiPolygon = "MultiPolygon" }
+}
+
+#[derive(Deserialize, Validate, ToSchema)]
+#[schema(example = json!({
+    "name": "Market Street", "external_id": "store-001", "radius_meters": 150, "tags": ["stores"],
+    "geometry": {"type": "Point", "coordinates": [-2.2446, 53.4808]}
+}))]
+pub struct LocationInput {
+    #[serde(default)]
+    #[validate(length(min = 1, max = 255))]
+    #[schema(required, min_length = 1, max_length = 255)]
+    name: String,
+    /// Your own id for the place. Unique in the workspace, and case-sensitive.
+    #[validate(length(min = 1, max = 255))]
+    #[schema(min_length = 1, max_length = 255)]
+    external_id: Option<String>,
+    #[serde(default, rename = "geometry")]
+    #[schema(required, value_type = GeometrySchema)]
+    _geometry: (),
+    /// For a Point only. Default 100.
+    #[validate(range(min = 10, max = 100_000))]
+    #[schema(minimum = 10, maximum = 100_000)]
+    radius_meters: Option<i32>,
+    #[validate(length(max = 20))]
+    #[schema(max_items = 20)]
+    tags: Option<Vec<String>>,
+    /// Any object of up to 64 KiB.
+    #[serde(default, rename = "metadata")]
+    #[schema(value_type = Option<BTreeMap<String, serde_json::Value>>)]
+    _metadata: (),
+}
+
+impl LocationContent {
+    /// Reads a create, or a patch of `stored`. Geometry and metadata come from the body's own `text`,
+    /// by the same code as in an import, so that their text and numbers stay as they were sent.
+    pub fn read(mut body: Object, text: &[u8], stored: Option<&Self>) -> Result<Self> {
+        let raw: BTreeMap<String, Option<&RawValue>> = serde_json::from_slice(text).map_err(Error::bug)?;
+        body.retain(|name, _| name != "geometry" && name != "metadata");
+        if let Some(Self { name, external_id, tags, .. }) = stored {
+            body = input::overlay(&json!({"name": name, "external_id": external_id, "tags": tags}), body)?;
+        }
+        let (input, mut problems) = input::read::<LocationInput>(body)?;
+        let tags = input.tags.unwrap_or_default();
+        input::check_each_length("tags", &tags, LONGEST_TAG, &mut problems);
+
+        let metadata = match (raw.get("metadata"), stored) {
+            (Some(Some(sent)), _) => metadata::canonical(sent),
+            (None, Some(stored)) => Ok(stored.metadata.clone()),
+            _ => Ok("{}".into()),
+        };
+        let kept_radius = stored.and_then(|stored| stored.footprint.circle_radius());
+        let kept_radius = kept_radius.filter(|_| !raw.contains_key("radius_meters"));
+        let radius = input.radius_meters.or(kept_radius).unwrap_or(DEFAULT_RADIUS);
+        let footprint = match (raw.get("geometry"), stored.map(|stored| &stored.footprint)) {
+            (Some(Some(sent)), _) => {
+                Geometry::read(sent.get()).map(|geometry| geometry.into_footprint(radius))
+            }
+            (None, Some(polygon)) if polygon.outline.is_some() => Ok(polygon.clone()),
+            (None, Some(circle)) => Ok(Geometry::Point(circle.center).into_footprint(radius)),
+            _ => Err(input::REQUIRED.into()),
+        };
+        let (metadata, footprint) =
+            (noted("metadata", metadata, &mut problems), noted("geometry", footprint, &mut problems));
+        if input.radius_meters.is_some() && footprint.as_ref().is_some_and(|area| area.outline.is_some()) {
+            problems.add("radius_meters", "A polygon takes no radius. Leave this out.");
+        }
+        match (metadata, footprint) {
+            (Some(metadata), Some(footprint)) if problems.is_empty() => Ok(Self {
+                name: input.name,
+                external_id: input.external_id,
+                footprint,
+                tags: without_repeats(tags),
+                metadata,
+            }),
+            _ => Err(problems.into()),
+        }
+    }
+
+    /// Stands for the geometry and the metadata, which may be large.
+    pub fn digest(&self) -> Uuid {
+        let Footprint { center, outline, .. } = &self.footprint;
+        let geometry = match outline {
+            Some(outline) => xxh3_128(outline.as_bytes()),
+            None => xxh3_128([center.latitude.to_le_bytes(), center.longitude.to_le_bytes()].as_flattened()),
+        };
+        Uuid::from_u128(geometry ^ xxh3_128_with_seed(self.metadata.as_bytes(), 1))
+    }
+}
+
+fn noted<T>(path: &str, result: Result<T, String>, problems: &mut Problems) -> Option<T> {
+    result.map_err(|message| problems.add(path, message)).ok()
+}
+
+impl Footprint {
+    pub fn shape(&self) -> Shape {
+        if self.outline.is_some() { Shape::Polygon } else { Shape::Circle }
+    }
+
+    /// The radius that the owner chose. A polygon's is only derived.
+    pub fn circle_radius(&self) -> Option<i32> {
+        self.outline.is_none().then_some(self.radius_meters)
+    }
+}
+
+#[derive(Debug, Default, Clone)]
+pub struct LocationFilter {
+    pub external_id: Option<String>,
+    pub tag: Option<String>,
+    pub campaign_id: Option<Uuid>,
+    pub search: Option<String>,
+    pub bbox: Option<Bounds>,
+}

@@ -1,0 +1,24 @@
+//! Types, validation and rules. Nothing here does I/O or reads the time.
+
+pub mod audit;
+pub mod campaign;
+pub mod error;
+pub mod fault;
+pub mod geometry;
+pub mod grid;
+pub mod input;
+pub mod limits;
+pub mod location;
+pub mod metadata;
+pub mod named;
+pub mod notification;
+pub mod page;
+pub mod problems;
+pub mod raw_json;
+pub mod record;
+pub mod request_log;
+pub mod survey;
+pub mod text;
+pub mod timestamp;
+pub mod token;
+pub mod workspace;

@@ -1,0 +1,203 @@
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use url::Url;
+use utoipa::ToSchema;
+use uuid::Uuid;
+use validator::{Validate, ValidationError};
+
+use super::campaign::CampaignType;
+use super::error::Result;
+use super::input::{self, Object};
+use super::named::named_enum;
+use super::problems::Problems;
+use super::survey::{Survey, SurveyInput};
+use super::timestamp::Timestamp;
+
+const SCHEMES_THE_SDK_REFUSES: &[&str] =
+    &["about", "android-app", "content", "data", "file", "intent", "javascript"];
+
+named_enum! {
+    #[derive(Default)]
+    NotificationType { #[default] Message = "message", Survey = "survey" }
+}
+
+named_enum! {
+    #[derive(Default)]
+    Trigger { #[default] Enter = "enter", Exit = "exit" }
+}
+
+named_enum! {
+    MediaType {
+        Image = "image",
+        Video = "video",
+        Audio = "audio",
+        Youtube = "youtube",
+        Application = "application",
+        Text = "text",
+        File = "file",
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema, sqlx::FromRow)]
+pub struct Notification {
+    pub id: Uuid,
+    pub campaign_id: Uuid,
+    #[serde(flatten)]
+    #[schema(inline)]
+    #[sqlx(flatten)]
+    pub content: NotificationContent,
+    pub created_at: DateTime<Utc>,
+    pub updated_at: DateTime<Utc>,
+}
+
+/// The part of a notification that its owner writes.
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema, sqlx::FromRow)]
+pub struct NotificationContent {
+    #[schema(example = "Welcome in")]
+    pub headline: String,
+    pub body: String,
+    #[sqlx(rename = "kind")]
+    pub r#type: NotificationType,
+    #[schema(required)]
+    #[sqlx(json(nullable))]
+    pub media: Option<Media>,
+    #[schema(required)]
+    #[sqlx(json(nullable))]
+    pub cta: Option<Cta>,
+    #[schema(required)]
+    #[sqlx(json(nullable))]
+    pub survey: Option<Survey>,
+    #[schema(required)]
+    pub trigger: Option<Trigger>,
+    #[schema(required)]
+    pub send_at: Option<DateTime<Utc>>,
+    pub cooldown_seconds: i64,
+    #[schema(required)]
+    pub max_triggers: Option<i64>,
+}
+
+/// The server never fetches these addresses.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Validate, ToSchema)]
+pub struct Media {
+    #[validate(required)]
+    #[schema(value_type = MediaType, required)]
+    pub r#type: Option<MediaType>,
+    #[serde(default)]
+    #[validate(length(max = 2048), custom(function = is_web_address))]
+    #[schema(required, max_length = 2048, example = "https://example.com/sale.png")]
+    pub url: String,
+    #[validate(length(min = 1, max = 255))]
+    #[schema(min_length = 1, max_length = 255)]
+    pub mime_type: Option<String>,
+    #[validate(length(max = 2048), custom(function = is_web_address))]
+    #[schema(max_length = 2048)]
+    pub thumbnail_url: Option<String>,
+}
+
+/// A button and the link that it opens.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Validate, ToSchema)]
+pub struct Cta {
+    #[serde(default)]
+    #[validate(length(min = 1, max = 255))]
+    #[schema(required, min_length = 1, max_length = 255, example = "See offers")]
+    pub label: String,
+    #[serde(default)]
+    #[validate(length(max = 2048), custom(function = is_link_the_sdk_opens))]
+    #[schema(required, max_length = 2048, example = "myapp://offers")]
+    pub url: String,
+}
+
+fn is_web_address(text: &str) -> Result<(), ValidationError> {
+    match Url::parse(text) {
+        Ok(url) if matches!(url.scheme(), "http" | "https") && text.contains("://") => Ok(()),
+        _ => Err(input::broken_rule("Send an address that starts with https:// or http://.")),
+    }
+}
+
+fn is_link_the_sdk_opens(text: &str) -> Result<(), ValidationError> {
+    let url = Url::parse(text).map_err(|_| input::broken_rule("Send a whole URL, with its scheme."))?;
+    if SCHEMES_THE_SDK_REFUSES.contains(&url.scheme()) {
+        return Err(input::broken_rule(format!(
+            "The SDK does not open {}: links. Use another scheme.",
+            url.scheme()
+        )));
+    }
+    Ok(())
+}
+
+#[derive(Deserialize, Validate, ToSchema)]
+#[schema(example = json!({"headline": "Welcome in", "body": "Everything is 20% off today."}))]
+pub struct NotificationInput {
+    #[serde(default)]
+    #[validate(length(min = 1, max = 255))]
+    #[schema(required, min_length = 1, max_length = 255)]
+    headline: String,
+    #[validate(length(max = 2000))]
+    #[schema(max_length = 2000)]
+    body: Option<String>,
+    /// Default `message`. A survey needs `survey`; a message has none.
+    r#type: Option<NotificationType>,
+    #[validate(nested)]
+    media: Option<Media>,
+    #[validate(nested)]
+    cta: Option<Cta>,
+    #[validate(nested)]
+    survey: Option<SurveyInput>,
+    /// Geofence campaigns only. Default `enter`.
+    trigger: Option<Trigger>,
+    /// Push campaigns only. Null means as soon as the campaign is active.
+    #[schema(value_type = Option<DateTime<Utc>>)]
+    send_at: Option<Timestamp>,
+    /// The least time between two showings on one device. Default 86,400.
+    #[validate(range(min = 0, max = 1_000_000_000))]
+    #[schema(minimum = 0, maximum = 1_000_000_000)]
+    cooldown_seconds: Option<i64>,
+    /// The most showings on one device. Default: no cap.
+    #[validate(range(min = 1, max = 1_000_000_000))]
+    #[schema(minimum = 1, maximum = 1_000_000_000)]
+    max_triggers: Option<i64>,
+}
+
+impl NotificationContent {
+    pub fn read(body: Object, campaign: CampaignType) -> Result<Self> {
+        let (input, mut problems) = input::read::<NotificationInput>(body)?;
+        input.check(campaign, &mut problems);
+        let survey = input.survey.map(|survey| survey.complete(&mut problems));
+        problems.into_result()?;
+        Ok(Self {
+            headline: input.headline,
+            body: input.body.unwrap_or_default(),
+            r#type: input.r#type.unwrap_or_default(),
+            media: input.media,
+            cta: input.cta,
+            survey,
+            trigger: (campaign == CampaignType::Geofence).then(|| input.trigger.unwrap_or_default()),
+            send_at: input.send_at.map(|time| time.0),
+            cooldown_seconds: input.cooldown_seconds.unwrap_or(86_400),
+            max_triggers: input.max_triggers,
+        })
+    }
+
+    pub fn patched(&self, patch: Object, campaign: CampaignType) -> Result<Self> {
+        Self::read(input::overlay(self, patch)?, campaign)
+    }
+}
+
+impl NotificationInput {
+    fn check(&self, campaign: CampaignType, problems: &mut Problems) {
+        match (self.r#type.unwrap_or_default(), &self.survey) {
+            _ if problems.has("type") || problems.has("survey") => {}
+            (NotificationType::Survey, None) => problems.add("survey", "A survey needs its questions here."),
+            (NotificationType::Message, Some(_)) => {
+                problems.add("survey", "A message has no survey. Send type survey, or set this to null.");
+            }
+            _ => {}
+        }
+        if campaign == CampaignType::Push && self.trigger.is_some() {
+            problems.add("trigger", "A push campaign has no trigger. Leave this out.");
+        }
+        if campaign == CampaignType::Geofence && self.send_at.is_some() {
+            problems.add("send_at", "Only a push campaign has a send time. Leave this out.");
+        }
+    }
+}

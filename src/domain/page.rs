@@ -1,0 +1,42 @@
+use std::fmt::Display;
+
+use uuid::Uuid;
+
+/// Which page of a list is wanted. Ids grow with time, so the last one seen is the cursor.
+#[derive(Debug, Clone, Copy)]
+pub struct Paging<C = Uuid> {
+    pub after: Option<C>,
+    pub limit: usize,
+}
+
+#[derive(Debug)]
+pub struct Page<T> {
+    pub items: Vec<T>,
+    pub next_cursor: Option<String>,
+}
+
+impl<C: Display> Paging<C> {
+    /// One more row than the page holds, which tells whether another page follows.
+    pub fn rows_to_fetch(&self) -> i64 {
+        self.limit as i64 + 1
+    }
+
+    pub fn page<T>(&self, mut items: Vec<T>, cursor: impl Fn(&T) -> C) -> Page<T> {
+        let more = items.len() > self.limit;
+        items.truncate(self.limit);
+        let next_cursor = items.last().filter(|_| more).map(|last| cursor(last).to_string());
+        Page { items, next_cursor }
+    }
+}
+
+impl Paging {
+    pub fn after_id(&self) -> Uuid {
+        self.after.unwrap_or_default()
+    }
+}
+
+impl<T> Page<T> {
+    pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
+        Page { items: self.items.into_iter().map(convert).collect(), next_cursor: self.next_cursor }
+    }
+}

@@ -1,0 +1,101 @@
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::fault::FaultKind;
+use super::named::named_enum;
+
+pub const ENTRIES_KEPT: i64 = 10_000;
+pub const EXCERPT_BYTES: usize = 4096;
+
+named_enum! {
+    /// What became of a request's idempotency key.
+    KeyOutcome { Stored = "stored", Replayed = "replayed", InProgress = "in_progress", NotStored = "not_stored" }
+}
+
+named_enum! {
+    LogOrder { Ascending = "asc", Descending = "desc" }
+}
+
+#[derive(Debug, Default, Serialize, ToSchema, sqlx::FromRow)]
+pub struct LogEntry {
+    /// The request id.
+    pub id: Uuid,
+    /// When it arrived, on the workspace's clock.
+    pub at: DateTime<Utc>,
+    #[schema(example = "POST")]
+    pub method: String,
+    #[schema(example = "/platform/v1/campaigns")]
+    pub path: String,
+    #[schema(required)]
+    pub query: Option<String>,
+    /// Null if the connection was dropped.
+    #[schema(required)]
+    pub status: Option<i32>,
+    #[schema(required)]
+    pub code: Option<String>,
+    pub duration_ms: f64,
+    #[schema(required)]
+    pub user_agent: Option<String>,
+    #[schema(required)]
+    pub idempotency_key: Option<String>,
+    #[schema(required)]
+    pub idempotency: Option<KeyOutcome>,
+    pub request_mismatch: bool,
+    /// Whether this request changed something.
+    pub committed: bool,
+    #[schema(required)]
+    pub fault: Option<FaultKind>,
+    /// The first 4 KiB.
+    #[schema(required)]
+    pub request_body: Option<String>,
+    /// The first 4 KiB, for an error.
+    #[schema(required)]
+    pub response_body: Option<String>,
+    /// On the device API: whose request it was.
+    #[schema(required)]
+    pub device_id: Option<Uuid>,
+    /// On the device API: why each notification was or was not shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<std::collections::BTreeMap<String, serde_json::Value>>>)]
+    #[sqlx(json(nullable))]
+    pub decisions: Option<Box<RawValue>>,
+    #[serde(skip)]
+    #[sqlx(flatten)]
+    pub facts: Facts,
+}
+
+/// What the log keeps for its own order and for the audit. Times are real, in Unix nanoseconds.
+#[derive(Debug, Default, sqlx::FromRow)]
+pub struct Facts {
+    pub workspace_id: Uuid,
+    pub arrival: i64,
+    /// When the answer left, after any delay.
+    pub answered: i64,
+    pub fingerprint: Uuid,
+    pub retry_after: Option<i32>,
+    /// Running this request a second time did, or would do, no harm.
+    pub safe_to_repeat: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct LogFilter {
+    pub id: Option<Uuid>,
+    pub method: Option<String>,
+    pub path: Option<String>,
+    pub status: Option<i32>,
+    pub idempotency_key: Option<String>,
+    pub newest_first: bool,
+}
+
+/// The start of some bytes, as text that Postgres can store.
+pub fn excerpt(bytes: &[u8]) -> Option<String> {
+    let mut text = String::from_utf8_lossy(&bytes[..bytes.len().min(EXCERPT_BYTES + 3)]).into_owned();
+    if text.contains('\0') {
+        text = text.replace('\0', "\u{fffd}");
+    }
+    text.truncate(text.floor_char_boundary(EXCERPT_BYTES));
+    (!text.is_empty()).then_some(text)
+}

@@ -1,0 +1,72 @@
+use chrono::{DateTime, TimeDelta, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+use validator::Validate;
+
+use super::error::Result;
+use super::input::{self, Object};
+use super::named::named_enum;
+use super::text::without_repeats;
+
+named_enum! {
+    Scope {
+        CampaignsRead = "campaigns:read",
+        CampaignsWrite = "campaigns:write",
+        LocationsRead = "locations:read",
+        LocationsWrite = "locations:write",
+    }
+}
+
+impl Scope {
+    /// Write includes read.
+    pub fn allows(self, needed: Self) -> bool {
+        self == needed
+            || matches!(
+                (self, needed),
+                (Self::CampaignsWrite, Self::CampaignsRead) | (Self::LocationsWrite, Self::LocationsRead)
+            )
+    }
+}
+
+/// What a token may do. Its text is signed when it is made, and is never stored.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
+pub struct Token {
+    pub id: Uuid,
+    #[schema(required, example = "read-only")]
+    pub name: Option<String>,
+    pub scopes: Vec<Scope>,
+    /// On the workspace's clock.
+    #[schema(required)]
+    pub expires_at: Option<DateTime<Utc>>,
+    pub created_at: DateTime<Utc>,
+}
+
+#[derive(Deserialize, Validate, ToSchema)]
+#[schema(example = json!({"name": "read-only", "scopes": ["campaigns:read"]}))]
+pub struct TokenInput {
+    #[validate(length(min = 1, max = 255))]
+    #[schema(min_length = 1, max_length = 255)]
+    name: Option<String>,
+    /// Default: all of them.
+    #[validate(length(min = 1, max = 100))]
+    #[schema(min_items = 1, max_items = 100)]
+    scopes: Option<Vec<Scope>>,
+    /// On the workspace's clock. Default: never.
+    #[validate(range(min = 1, max = 1_000_000_000))]
+    #[schema(minimum = 1, maximum = 1_000_000_000)]
+    expires_in_seconds: Option<i64>,
+}
+
+impl Token {
+    pub fn create(id: Uuid, body: Object, now: DateTime<Utc>) -> Result<Self> {
+        let input: TokenInput = input::read_valid(body)?;
+        Ok(Self {
+            id,
+            name: input.name,
+            scopes: input.scopes.map_or_else(|| Scope::ALL.to_vec(), without_repeats),
+            expires_at: input.expires_in_seconds.map(|seconds| now + TimeDelta::seconds(seconds)),
+            created_at: now,
+        })
+    }
+}

@@ -1,0 +1,237 @@
+use chrono::{DateTime, Datelike, TimeDelta, Utc};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+use uuid::Uuid;
+use validator::Validate;
+
+use super::error::{Code, Error, Result};
+use super::input::{self, Object};
+use super::limits::{Limits, Rate};
+use super::named::named_enum;
+use super::timestamp::Timestamp;
+
+pub const DEFAULT_NAME: &str = "default";
+
+/// Leaves room for every expiry and cooldown before the year 9999, where RFC 3339 ends.
+const LAST_CLOCK_YEAR: i32 = 9000;
+
+named_enum! {
+    #[derive(Default)]
+    Environment { #[default] Sandbox = "sandbox", Production = "production" }
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema, sqlx::FromRow)]
+pub struct Workspace {
+    pub id: Uuid,
+    #[schema(example = "checkout-tests")]
+    pub name: String,
+    #[sqlx(json)]
+    pub limits: Limits,
+    pub strict_idempotency: bool,
+    pub protected: bool,
+    pub environment: Environment,
+    /// The public key that a mobile SDK installs with.
+    pub sdk_key: String,
+    pub auto_approve_devices: bool,
+    /// When the workspace is deleted, in real time.
+    #[schema(required)]
+    pub expires_at: Option<DateTime<Utc>>,
+    pub created_at: DateTime<Utc>,
+    #[serde(skip)]
+    pub clock_start: Option<DateTime<Utc>>,
+    #[serde(skip)]
+    #[sqlx(rename = "clock_offset")]
+    pub clock: Clock,
+    /// For each `Rate`: raised to make every process start that limit full again.
+    #[serde(skip)]
+    pub refills: [i64; 3],
+}
+
+/// A workspace's time, as microseconds ahead of real time.
+#[derive(Debug, Clone, Copy, Default, sqlx::Type)]
+#[sqlx(transparent)]
+pub struct Clock(pub i64);
+
+impl Clock {
+    pub fn showing(time: DateTime<Utc>, real_now: DateTime<Utc>) -> Self {
+        Self(time.timestamp_micros() - real_now.timestamp_micros())
+    }
+
+    pub fn at(self, real_now: DateTime<Utc>) -> DateTime<Utc> {
+        real_now + TimeDelta::microseconds(self.0)
+    }
+}
+
+#[derive(Deserialize, Validate, ToSchema)]
+#[schema(example = json!({"name": "checkout-tests", "limits": {"max_campaigns": 5}, "expires_in_seconds": 3600}))]
+pub struct WorkspaceInput {
+    /// Unique. Generated if absent.
+    #[validate(length(min = 1, max = 255))]
+    #[schema(min_length = 1, max_length = 255)]
+    name: Option<String>,
+    #[validate(nested)]
+    limits: Option<Limits>,
+    /// Answer 422 when a key comes back with a different body. Default false.
+    strict_idempotency: Option<bool>,
+    /// Delete the workspace after this much real time.
+    #[validate(range(min = 1, max = 1_000_000_000))]
+    #[schema(minimum = 1, maximum = 1_000_000_000)]
+    expires_in_seconds: Option<i64>,
+    /// Refuse reset, delete and clock moves. Default false.
+    protected: Option<bool>,
+    /// Default true.
+    auto_approve_devices: Option<bool>,
+    /// On create only. Default `sandbox`.
+    environment: Option<Environment>,
+    /// On create only. Generated if absent.
+    #[validate(length(min = 16, max = 255))]
+    #[schema(min_length = 16, max_length = 255)]
+    sdk_key: Option<String>,
+    /// On create only: where the clock starts.
+    #[schema(value_type = Option<DateTime<Utc>>)]
+    now: Option<Timestamp>,
+    /// On create only: fill the workspace with a few invented stores and campaigns.
+    demo: Option<bool>,
+}
+
+pub const CREATE_ONLY: &[&str] = &["environment", "sdk_key", "now", "demo"];
+
+impl Workspace {
+    /// The workspace, and whether demo data was asked for.
+    pub fn create(
+        id: Uuid,
+        secret_bits: Uuid,
+        body: Object,
+        real_now: DateTime<Utc>,
+    ) -> Result<(Self, bool)> {
+        let input: WorkspaceInput = input::read_valid(complete_limits(body, &Limits::default())?)?;
+        let clock_start = input.now.map(|start| within_range("now", start.0)).transpose()?;
+        let clock = Clock::showing(clock_start.unwrap_or(real_now), real_now);
+        let environment = input.environment.unwrap_or_default();
+        let key_kind = if environment == Environment::Sandbox { "test" } else { "live" };
+        let workspace = Self {
+            id,
+            name: input.name.unwrap_or_else(|| generated_name(id)),
+            limits: input.limits.unwrap_or_default(),
+            strict_idempotency: input.strict_idempotency.unwrap_or(false),
+            protected: input.protected.unwrap_or(false),
+            environment,
+            sdk_key: input.sdk_key.unwrap_or_else(|| format!("pk_{key_kind}_{}", secret_bits.simple())),
+            auto_approve_devices: input.auto_approve_devices.unwrap_or(true),
+            expires_at: input.expires_in_seconds.map(|seconds| real_now + TimeDelta::seconds(seconds)),
+            created_at: clock.at(real_now),
+            clock_start,
+            clock,
+            refills: [0; 3],
+        };
+        Ok((workspace, input.demo.unwrap_or(false)))
+    }
+
+    pub fn patch(&mut self, body: Object, real_now: DateTime<Utc>) -> Result<()> {
+        let fixed: Vec<_> = CREATE_ONLY.iter().filter(|field| body.contains_key(**field)).collect();
+        let sets_expiry = body.contains_key("expires_in_seconds");
+        let settings = json!({
+            "name": self.name,
+            "limits": self.limits,
+            "strict_idempotency": self.strict_idempotency,
+            "protected": self.protected,
+            "auto_approve_devices": self.auto_approve_devices,
+        });
+        let fields = input::overlay(&settings, complete_limits(body, &self.limits)?)?;
+        let (input, mut problems) = input::read::<WorkspaceInput>(fields)?;
+        for field in fixed {
+            problems.add(*field, "This is set only when a workspace is created. Leave it out.");
+        }
+        problems.into_result()?;
+
+        self.name = input.name.unwrap_or_else(|| generated_name(self.id));
+        let limits = input.limits.unwrap_or_default();
+        for &rate in Rate::ALL {
+            self.refills[rate as usize] += i64::from(limits.per_minute(rate) != self.limits.per_minute(rate));
+        }
+        self.limits = limits;
+        self.strict_idempotency = input.strict_idempotency.unwrap_or(false);
+        self.protected = input.protected.unwrap_or(false);
+        self.auto_approve_devices = input.auto_approve_devices.unwrap_or(true);
+        if sets_expiry {
+            self.expires_at = input.expires_in_seconds.map(|seconds| real_now + TimeDelta::seconds(seconds));
+        }
+        Ok(())
+    }
+
+    pub fn move_clock(&mut self, body: Object, real_now: DateTime<Utc>) -> Result<()> {
+        self.ensure_unprotected()?;
+        let input: ClockMove = input::read_valid(body)?;
+        let before = self.clock.at(real_now);
+        let after = match (input.advance_seconds, input.now) {
+            (Some(seconds), None) => {
+                within_range("advance_seconds", before + TimeDelta::microseconds((seconds * 1e6) as i64))?
+            }
+            (None, Some(Timestamp(now))) if now >= before => within_range("now", now)?,
+            (None, Some(_)) => {
+                let message =
+                    format!("The clock only moves forward. Send a time after {}.", before.to_rfc3339());
+                return Err(Error::invalid("now", message));
+            }
+            _ => return Err(Error::invalid("advance_seconds", "Send either advance_seconds or now.")),
+        };
+        self.clock = Clock::showing(after, real_now);
+        if after - before >= TimeDelta::minutes(1) {
+            self.refills = self.refills.map(|count| count + 1);
+        }
+        Ok(())
+    }
+
+    /// Puts the clock back to where it began, and refills the rate limits.
+    pub fn rewind(&mut self, real_now: DateTime<Utc>) {
+        self.clock = Clock::showing(self.clock_start.unwrap_or(real_now), real_now);
+        self.refills = self.refills.map(|count| count + 1);
+    }
+
+    pub fn ensure_unprotected(&self) -> Result<()> {
+        let message = "This workspace is protected. Set protected to false first.";
+        if self.protected { Err(Error::new(Code::Forbidden, message)) } else { Ok(()) }
+    }
+
+    pub fn has_expired(&self, real_now: DateTime<Utc>) -> bool {
+        self.expires_at.is_some_and(|expiry| expiry <= real_now)
+    }
+}
+
+/// Send one of the two.
+#[derive(Deserialize, Validate, ToSchema)]
+#[schema(example = json!({"advance_seconds": 86401}))]
+pub struct ClockMove {
+    #[validate(range(
+        min = 0.0,
+        max = 1e11,
+        message = "The clock only moves forward. Send 0 to 100000000000."
+    ))]
+    #[schema(minimum = 0)]
+    advance_seconds: Option<f64>,
+    #[schema(value_type = Option<DateTime<Utc>>)]
+    now: Option<Timestamp>,
+}
+
+fn generated_name(id: Uuid) -> String {
+    format!("workspace-{}", &id.simple().to_string()[20..])
+}
+
+fn within_range(field: &str, time: DateTime<Utc>) -> Result<DateTime<Utc>> {
+    if time.year() > LAST_CLOCK_YEAR {
+        return Err(Error::invalid(
+            field,
+            format!("Keep the clock at or before the year {LAST_CLOCK_YEAR}."),
+        ));
+    }
+    Ok(time)
+}
+
+/// Limits are the one object that is merged and not replaced: only those named change.
+fn complete_limits(mut body: Object, current: &Limits) -> Result<Object> {
+    if let Some(Value::Object(named)) = body.get_mut("limits") {
+        *named = input::overlay(current, std::mem::take(named))?;
+    }
+    Ok(body)
+}

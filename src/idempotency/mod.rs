@@ -1,0 +1,250 @@
+//! The one way to change anything.
+//!
+//! [`Changes::run`] begins a transaction, claims the key, runs the work, and commits the work and its
+//! answer together. The claim is an advisory lock that ends with the transaction, so there is no
+//! "in progress" row to get stuck and no lease to run out under a slow request: after a crash there
+//! is either a change with its record, or neither and a free key.
+//!
+//! Retries wait without a connection. In one process they queue for the key's turn. The one whose
+//! turn it is polls Postgres while another process holds the key, since a rollback sends no signal.
+
+mod recent_keys;
+mod session;
+mod transaction;
+mod turns;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::time::{Instant, sleep, timeout_at};
+use uuid::Uuid;
+
+use self::recent_keys::RecentKeys;
+use self::session::Session;
+pub use self::transaction::Transaction;
+use self::turns::{Turn, Turns};
+use crate::clock::real_now;
+use crate::domain::error::{Code, Error, Result};
+use crate::domain::record::{KEPT_FOR, Key, Record, Response};
+use crate::domain::workspace::{Clock, Workspace};
+pub use crate::store::claims::Gate;
+use crate::store::claims::{self, Claim};
+use crate::store::database::{Database, PATIENCE};
+use crate::store::{Connection, records};
+
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+const MOST_HOLDS: usize = 32;
+/// The memory that running imports share, in MiB.
+const MEMORY_BUDGET: u32 = 200;
+
+pub struct Changes {
+    database: Arc<Database>,
+    recent: RecentKeys,
+    keys: Turns<Key>,
+    /// A workspace whose changes are blocked takes at most half the pool.
+    connections: Turns<Uuid>,
+    /// A workspace has one place in the queue for memory, however many imports it sends.
+    bulky: Turns<Uuid>,
+    memory: Semaphore,
+    holds: Semaphore,
+}
+
+pub struct Change<'a> {
+    pub workspace: &'a Workspace,
+    pub keyed: Option<&'a Keyed>,
+    pub gate: Gate,
+    /// Take the key and wait this long before the work: the `hold` fault.
+    pub hold: Option<Duration>,
+    /// Wait for this much of the memory budget before the work.
+    pub mebibytes: Option<u32>,
+}
+
+/// A key, and what to compare with the request that first used it.
+pub struct Keyed {
+    pub key: Key,
+    pub method: String,
+    pub fingerprint: Uuid,
+    pub strict: bool,
+}
+
+pub enum Outcome {
+    Done { response: Response, changed: bool },
+    Replayed { response: Response, mismatch: bool },
+}
+
+impl<'a> Change<'a> {
+    pub fn unkeyed(workspace: &'a Workspace, gate: Gate) -> Self {
+        Self { workspace, keyed: None, gate, hold: None, mebibytes: None }
+    }
+}
+
+impl Changes {
+    pub fn new(database: Arc<Database>) -> Self {
+        Self {
+            recent: RecentKeys::new(),
+            keys: Turns::new(1),
+            connections: Turns::new(database.pool_use().size.div_ceil(2)),
+            bulky: Turns::new(1),
+            memory: Semaphore::new(MEMORY_BUDGET as usize),
+            holds: Semaphore::new(MOST_HOLDS),
+            database,
+        }
+    }
+
+    /// Runs `work` at most once for a key, or gives the answer of the request that did.
+    pub async fn run(
+        &self,
+        change: Change<'_>,
+        work: impl AsyncFnOnce(&mut Transaction) -> Result<Response>,
+    ) -> Result<Outcome> {
+        let deadline = Instant::now() + LONGEST_WAIT;
+        let Some(keyed) = change.keyed else {
+            if let Some(hold) = change.hold {
+                sleep(hold).await;
+            }
+            return self.database.unless_away(self.claim_and_work(&change, deadline, work)).await;
+        };
+        if self.recent.may_hold(&keyed.key) {
+            let now = change.workspace.clock.now();
+            if let Some(record) =
+                self.database.with(async |db| records::find(db, &keyed.key, now).await).await?
+            {
+                return keyed.replay(record);
+            }
+        }
+        let in_turn = async {
+            let _turn =
+                timeout_at(deadline, self.keys.wait(keyed.key.clone())).await.map_err(|_| in_progress())?;
+            self.claim_and_work(&change, deadline, work).await
+        };
+        self.database.unless_away(in_turn).await.inspect(|_| self.recent.note(&keyed.key))
+    }
+
+    /// As `run`, for the server's own changes, which have no key and no answer to keep.
+    pub async fn run_unkeyed<T>(
+        &self,
+        workspace: &Workspace,
+        gate: Gate,
+        work: impl AsyncFnOnce(&mut Transaction) -> Result<T>,
+    ) -> Result<T> {
+        let mut value = None;
+        let keep_value = async |tx: &mut Transaction| {
+            value = Some(work(tx).await?);
+            Ok(Response { status: 204, location: None, body: Default::default() })
+        };
+        self.run(Change::unkeyed(workspace, gate), keep_value).await?;
+        value.ok_or_else(|| Error::bug("a change with no key was replayed"))
+    }
+
+    async fn claim_and_work(
+        &self,
+        change: &Change<'_>,
+        mut deadline: Instant,
+        work: impl AsyncFnOnce(&mut Transaction) -> Result<Response>,
+    ) -> Result<Outcome> {
+        let (workspace, key) = (change.workspace, change.keyed.map(|keyed| &keyed.key));
+        let mut hold = key.zip(change.hold);
+        let mut held = match hold {
+            Some(_) => Some(self.connect_for_hold().await?),
+            None => None,
+        };
+        let mut memory = None;
+        loop {
+            let mut session = match held.take() {
+                Some(session) => session,
+                None => self.connect(workspace.id).await?,
+            };
+            let claim = match claims::begin(session.db(), workspace.id, change.gate, key, real_now()).await? {
+                Claim::Gone if change.gate == Gate::Unborn => Claim::Free(workspace.clock),
+                claim => claim,
+            };
+            if let Claim::Free(clock) = claim {
+                if let Some((key, duration)) = hold.take() {
+                    claims::keep_key(session.db(), key, duration).await?;
+                    sleep(duration).await;
+                    (held, deadline) = (Some(session), deadline + duration);
+                    continue;
+                }
+                if memory.is_some() || change.mebibytes.is_none() {
+                    let outcome = work_and_commit(session.db(), change, clock, work).await;
+                    return session.end(outcome).await;
+                }
+            }
+            claims::roll_back(session.db()).await?;
+            held = session.set_aside();
+            memory = None;
+            match (claim, change.keyed) {
+                // Only a request that is known not to be a replay or a waiter queues for memory.
+                (Claim::Free(_), _) => {
+                    memory = Some(self.reserve_memory(change).await);
+                    deadline = Instant::now() + LONGEST_WAIT;
+                }
+                (Claim::Recorded(record), Some(keyed)) => return keyed.replay(record),
+                (Claim::Running | Claim::Gated, _) if Instant::now() < deadline => sleep(POLL_INTERVAL).await,
+                (Claim::Running, _) => return Err(in_progress()),
+                (Claim::Gated, _) => return Err(Error::overloaded("a reset or delete holds the workspace")),
+                _ => return Err(Error::new(Code::Unauthenticated, "The workspace no longer exists.")),
+            }
+        }
+    }
+
+    async fn connect(&self, workspace: Uuid) -> Result<Session<'_>> {
+        let deadline = Instant::now() + PATIENCE;
+        let turn = timeout_at(deadline, self.connections.wait(workspace)).await;
+        let _turn = turn.map_err(|_| Error::overloaded("the workspace's share of the pool is busy"))?;
+        Ok(Session::Pooled { lease: self.database.lease(deadline).await?, _turn })
+    }
+
+    async fn connect_for_hold(&self) -> Result<Session<'_>> {
+        let _permit = self.holds.try_acquire().map_err(|_| Error::overloaded("too many holds at once"))?;
+        Ok(Session::Holding { connection: self.database.connect_outside_pool().await?, _permit })
+    }
+
+    async fn reserve_memory(&self, change: &Change<'_>) -> (Turn<'_, Uuid>, SemaphorePermit<'_>) {
+        let turn = self.bulky.wait(change.workspace.id).await;
+        let share = self.memory.acquire_many(change.mebibytes.unwrap_or(0).min(MEMORY_BUDGET)).await;
+        (turn, share.expect("the budget is never closed"))
+    }
+}
+
+async fn work_and_commit(
+    db: &mut Connection,
+    change: &Change<'_>,
+    clock: Clock,
+    work: impl AsyncFnOnce(&mut Transaction) -> Result<Response>,
+) -> Result<Outcome> {
+    let workspace = change.workspace;
+    let mut tx = Transaction::new(db, workspace, clock.now());
+    let response = work(&mut tx).await?;
+    let (charges, changed) = tx.finish();
+
+    let record = change.keyed.map(|Keyed { key, method, fingerprint, .. }| {
+        (key, Record { method: method.clone(), fingerprint: *fingerprint, response: response.clone() })
+    });
+    let record = record.as_ref().map(|(key, record)| (*key, record, clock.now() + KEPT_FOR));
+    claims::commit(db, workspace.id, record, &charges, &workspace.limits).await?;
+    Ok(Outcome::Done { response, changed })
+}
+
+impl Keyed {
+    fn replay(&self, record: Record) -> Result<Outcome> {
+        let reused = |what: String| {
+            Error::new(Code::IdempotencyKeyReused, format!("{what} Make a new key for each change."))
+        };
+        let mismatch = record.fingerprint != self.fingerprint;
+        if record.method != self.method {
+            return Err(reused(format!("This key was used for a {} on this path.", record.method)));
+        }
+        if mismatch && self.strict {
+            return Err(reused("This key was used with a different body.".into()));
+        }
+        Ok(Outcome::Replayed { response: record.response, mismatch })
+    }
+}
+
+fn in_progress() -> Error {
+    let message = "The first request with this key is still running. Retry with the same key.";
+    Error::new(Code::RequestInProgress, message).retry_after(2)
+}

@@ -1,0 +1,36 @@
+use chrono::{DateTime, Utc};
+
+use crate::domain::limits::Quota;
+use crate::domain::workspace::Workspace;
+use crate::store::Connection;
+
+/// What an action works in. Only `Changes::run` can make one, and only it commits.
+pub struct Transaction<'a> {
+    pub db: &'a mut Connection,
+    pub workspace: &'a Workspace,
+    /// On the workspace's clock.
+    pub now: DateTime<Utc>,
+    charges: [i64; Quota::ALL.len()],
+    changed: bool,
+}
+
+impl<'a> Transaction<'a> {
+    pub(super) fn new(db: &'a mut Connection, workspace: &'a Workspace, now: DateTime<Utc>) -> Self {
+        Self { db, workspace, now, charges: Default::default(), changed: true }
+    }
+
+    /// Counts towards a quota at the commit, which fails if growth would pass the limit.
+    pub fn charge(&mut self, quota: Quota, amount: i64) {
+        self.charges[quota as usize] += amount;
+    }
+
+    /// Tells the request log that everything was already as the request asked.
+    pub fn note_unchanged(&mut self) {
+        self.changed = false;
+    }
+
+    pub(super) fn finish(self) -> (Vec<(Quota, i64)>, bool) {
+        let charges = Quota::ALL.iter().copied().zip(self.charges).filter(|(_, amount)| *amount != 0);
+        (charges.collect(), self.changed)
+    }
+}

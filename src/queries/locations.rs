@@ -1,0 +1,80 @@
+//! A filtered list of locations, driven by the narrowest index that the filter allows.
+
+use chrono::{DateTime, Utc};
+use uuid::Uuid;
+
+use crate::domain::campaign::CampaignContent;
+use crate::domain::error::{Code, Error, Result};
+use crate::domain::location::{Location, LocationFilter};
+use crate::domain::page::{Page, Paging};
+use crate::store::location_search::{self, Among, Source};
+use crate::store::{Connection, campaigns};
+
+/// A box with more locations than this is common enough to find by reading in order of age.
+const MOST_BOXED: usize = 1000;
+
+/// A filter with its campaign and box looked up once, so that an export can read many pages.
+pub struct Listing {
+    workspace: Uuid,
+    filter: LocationFilter,
+    campaign: Option<CampaignContent>,
+    boxed: Option<Vec<Uuid>>,
+}
+
+impl Listing {
+    pub async fn new(
+        db: &mut Connection,
+        workspace: Uuid,
+        filter: LocationFilter,
+        now: DateTime<Utc>,
+    ) -> Result<Self> {
+        let mut listing = Self { workspace, filter, campaign: None, boxed: None };
+        if let Some(id) = listing.filter.campaign_id {
+            let mut campaign =
+                campaigns::get(db, workspace, id, now).await.map_err(|error| match error.code {
+                    Code::NotFound => {
+                        Error::invalid("campaign_id", "This workspace has no such campaign. Check the id.")
+                    }
+                    _ => error,
+                })?;
+            campaign.content.location_ids.sort_unstable();
+            listing.campaign = Some(campaign.content);
+        } else if let Some(bbox) = &listing.filter.bbox {
+            let found =
+                location_search::meeting(db, workspace, Among::All, bbox, MOST_BOXED as i64 + 1).await?;
+            let mut ids: Vec<Uuid> = found.iter().map(|placed| placed.id).collect();
+            ids.sort_unstable();
+            listing.boxed = (ids.len() <= MOST_BOXED).then_some(ids);
+        }
+        Ok(listing)
+    }
+
+    pub async fn page(&self, db: &mut Connection, paging: Paging) -> Result<Page<Location>> {
+        let (after, most) = (paging.after_id(), paging.rows_to_fetch());
+        let mut found = Vec::new();
+        for source in self.sources() {
+            found
+                .extend(location_search::scan(db, self.workspace, &source, &self.filter, after, most).await?);
+            found.sort_by_key(|location| location.id);
+            found.dedup_by_key(|location| location.id);
+            found.truncate(most as usize);
+        }
+        if let Some(campaign) = &self.campaign {
+            found.retain(|location| campaign.covers(location.id, &location.content.tags));
+        }
+        Ok(paging.page(found, |location| location.id))
+    }
+
+    fn sources(&self) -> Vec<Source<'_>> {
+        match (&self.filter.external_id, &self.campaign, &self.boxed, &self.filter.tag) {
+            (Some(external_id), ..) => vec![Source::ExternalId(external_id)],
+            (_, Some(campaign), ..) => {
+                let tagged = campaign.location_tags.iter().map(|tag| Source::Tag(tag));
+                tagged.chain([Source::Ids(&campaign.location_ids)]).collect()
+            }
+            (_, _, Some(ids), _) => vec![Source::Ids(ids)],
+            (.., Some(tag)) => vec![Source::Tag(tag)],
+            _ => vec![Source::All],
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The locations nearest to a point.
+//!
+//! The grid finds what meets a box, but not what is nearest. So the search tries circles: wider while
+//! one holds too few, narrower while one holds far too many. Its cost follows the size of the answer
+//! and not that of the workspace.
+
+use std::collections::HashMap;
+
+use uuid::Uuid;
+
+use crate::domain::error::{Error, Result};
+use crate::domain::geometry::{Bounds, Position};
+use crate::domain::location::Location;
+use crate::store::location_search::{self, Among, Placed};
+use crate::store::{Connection, locations};
+
+const FIRST_RADIUS: f64 = 1000.0;
+
+pub struct Search {
+    pub from: Position,
+    pub within_meters: f64,
+    pub limit: usize,
+}
+
+/// Whole locations with the metres to their edge, nearest first.
+pub async fn locations(
+    db: &mut Connection,
+    workspace: Uuid,
+    search: &Search,
+) -> Result<Vec<(Location, f64)>> {
+    let nearest = nearest(db, workspace, Among::All, search).await?;
+    if nearest.is_empty() {
+        return Ok(Vec::new());
+    }
+    let ids: Vec<Uuid> = nearest.iter().map(|(placed, _)| placed.id).collect();
+    let found = locations::get_many(db, workspace, &ids).await?;
+    let mut found: HashMap<Uuid, Location> =
+        found.into_iter().map(|location| (location.id, location)).collect();
+    Ok(nearest.iter().filter_map(|(placed, meters)| Some((found.remove(&placed.id)?, *meters))).collect())
+}
+
+/// Footprints with the metres to their edge, nearest first and then oldest first.
+pub async fn nearest(
+    db: &mut Connection,
+    workspace: Uuid,
+    among: Among<'_>,
+    search: &Search,
+) -> Result<Vec<(Placed, f64)>> {
+    // A list has no index to narrow, so it is read once.
+    let is_list = matches!(among, Among::Listed(_));
+    let mut radius = if is_list { search.within_meters } else { search.within_meters.min(FIRST_RADIUS) };
+    let mut most = if is_list { i64::MAX } else { 6 * search.limit as i64 + 100 };
+    let (mut too_few_at, mut too_many_at) = (0.0, f64::INFINITY);
+    loop {
+        let area = Bounds::around(search.from, radius);
+        let candidates = location_search::meeting(db, workspace, among, &area, most).await?;
+        let growth = if candidates.len() as i64 == most {
+            too_many_at = radius;
+            0.3
+        } else {
+            let mut found = measure(candidates, search.from, radius).await?;
+            if found.len() >= search.limit || radius >= search.within_meters {
+                found.truncate(search.limit);
+                return Ok(found);
+            }
+            too_few_at = radius;
+            (1.3 * (search.limit as f64 / found.len() as f64).sqrt()).min(8.0)
+        };
+        radius = (radius * growth).min(search.within_meters);
+        if too_many_at - too_few_at <= (0.1 * too_few_at).max(20.0) {
+            // A crowd at one distance: only reading all of it can tell which are nearest.
+            (radius, most, too_many_at) = (too_many_at, i64::MAX, f64::INFINITY);
+        } else if radius <= too_few_at || radius >= too_many_at {
+            radius = (too_few_at + too_many_at) / 2.0;
+        }
+    }
+}
+
+async fn measure(candidates: Vec<Placed>, from: Position, radius: f64) -> Result<Vec<(Placed, f64)>> {
+    let outline_bytes: usize =
+        candidates.iter().filter_map(|placed| placed.footprint.outline.as_ref()).map(String::len).sum();
+    let measure = move || {
+        let measured = candidates.into_iter().map(|placed| {
+            let meters = placed.footprint.distance_meters(from);
+            (placed, meters)
+        });
+        let mut found: Vec<_> = measured.filter(|(_, meters)| *meters <= radius).collect();
+        found.sort_by(|(a, a_meters), (b, b_meters)| a_meters.total_cmp(b_meters).then(a.id.cmp(&b.id)));
+        found.dedup_by_key(|(placed, _)| placed.id);
+        found
+    };
+    // Large polygons would keep other requests waiting.
+    if outline_bytes < 64 * 1024 {
+        Ok(measure())
+    } else {
+        tokio::task::spawn_blocking(measure).await.map_err(Error::bug)
+    }
+}

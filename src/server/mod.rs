@@ -1,0 +1,92 @@
+//! Wires the parts together, serves, and stops cleanly.
+
+mod upkeep;
+
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_cors::Cors;
+use actix_web::middleware::Condition;
+use actix_web::{HttpServer, web};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::task::TaskTracker;
+
+use crate::api::dispatch::{self, App};
+use crate::api::metrics::Metrics;
+use crate::api::operation::Operation;
+use crate::workspaces::Workspaces;
+
+/// How long running requests get to finish. Those cut off are rolled back.
+const LONGEST_DRAIN: Duration = Duration::from_secs(30);
+
+pub fn operations() -> Vec<Operation> {
+    crate::api::operations()
+}
+
+/// Serves until SIGINT or SIGTERM. `on_ready` runs once requests are being taken.
+pub async fn serve(
+    listener: TcpListener,
+    workspaces: Workspaces,
+    cors_origins: Vec<String>,
+    on_ready: impl FnOnce(&App),
+) -> anyhow::Result<()> {
+    workspaces.prepare_default().await?;
+    let app = Arc::new(App {
+        workspaces,
+        operations: operations().leak(),
+        metrics: Metrics::new(),
+        running: TaskTracker::new(),
+    });
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut stop_signal = async || tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} };
+
+    let data = web::Data::from(app.clone());
+    let server = HttpServer::new(move || {
+        actix_web::App::new()
+            .app_data(data.clone())
+            .wrap(Condition::new(!cors_origins.is_empty(), cors(&cors_origins)))
+            .default_service(web::to(dispatch::handle))
+    })
+    // Postgres does most of the work, and usually on the same machine.
+    .workers(std::thread::available_parallelism()?.get().div_ceil(2).min(8))
+    // Longer than clients and proxies keep an idle connection, so that they are the ones to close it.
+    .keep_alive(Duration::from_secs(130))
+    .tcp_nodelay(true)
+    .shutdown_timeout(5)
+    .disable_signals()
+    .listen(listener)?
+    .run();
+    let handle = server.handle();
+    let server = tokio::spawn(server);
+    on_ready(&app);
+
+    // Pooled connections belong to the workers' runtimes, so the workers stop last.
+    let stop = async {
+        stop_signal().await;
+        tracing::info!("stopping");
+        app.running.close();
+        tokio::select! {
+            () = app.running.wait() => {}
+            () = tokio::time::sleep(LONGEST_DRAIN) => {}
+            () = stop_signal() => {}
+        }
+        upkeep::report("request log", app.workspaces.log.flush().await);
+    };
+    tokio::select! {
+        () = stop => {}
+        () = upkeep::run(&app.workspaces) => {}
+    }
+    handle.stop(true).await;
+    Ok(server.await??)
+}
+
+fn cors(origins: &[String]) -> Cors {
+    let origins = origins.to_vec();
+    Cors::default()
+        .allowed_origin_fn(move |origin, _| origins.iter().any(|allowed| allowed == "*" || allowed == origin))
+        .allow_any_method()
+        .allow_any_header()
+        .expose_any_header()
+        .max_age(600)
+}

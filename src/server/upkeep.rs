@@ -1,0 +1,52 @@
+//! Chores that every process does. All are safe to run in several at once.
+
+use std::time::Duration;
+
+use crate::clock::real_now;
+use crate::domain::error::Result;
+use crate::store::{locks, records};
+use crate::workspaces::Workspaces;
+
+const SWEEP_BATCH: i64 = 1000;
+
+/// Never ends.
+pub async fn run(workspaces: &Workspaces) {
+    let database = &workspaces.database;
+    tokio::join!(
+        every(250, "request log", async || workspaces.log.flush().await),
+        every(1000, "expired workspaces", async || workspaces.delete_expired().await),
+        every(5000, "expired records", async || {
+            while database.with(async |db| records::sweep(db, real_now(), SWEEP_BATCH).await).await?
+                == SWEEP_BATCH as u64
+            {}
+            Ok(())
+        }),
+        every(5000, "stuck sessions", async || {
+            // Outside the pool, which may be full of requests that wait for the stuck session.
+            let ended = locks::end_stuck_sessions(&mut database.connect_outside_pool().await?).await?;
+            if ended > 0 {
+                tracing::warn!(ended, "ended database sessions of a frozen process");
+            }
+            Ok(())
+        }),
+        every(10_000, "caches", async || {
+            workspaces.cache.sweep();
+            workspaces.rate_limits.sweep().await
+        }),
+    );
+}
+
+async fn every(milliseconds: u64, chore: &str, work: impl AsyncFn() -> Result<()>) {
+    loop {
+        tokio::time::sleep(Duration::from_millis(milliseconds)).await;
+        if !report(chore, work().await) {
+            // An outage should not fill the log.
+            tokio::time::sleep(Duration::from_secs(2)).await;
+        }
+    }
+}
+
+/// Whether the chore went well.
+pub fn report(chore: &str, result: Result<()>) -> bool {
+    result.inspect_err(|error| tracing::warn!(chore, %error, "upkeep failed")).is_ok()
+}

@@ -1,0 +1,183 @@
+//! The connections to Postgres.
+//!
+//! The pool is deadpool's and not sqlx's, which pings on every release and so doubles the round trips
+//! of a read. A connection goes back only when its user says it is clean. Dropped any other way, as
+//! when its future is cancelled, it is closed, and Postgres rolls back whatever it held.
+
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
+
+use deadpool::managed::{Manager, Metrics, Object, Pool, QueueMode, RecycleError, RecycleResult};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{ConnectOptions, Connection as _};
+use tokio::sync::Mutex;
+use tokio::time::{Instant, sleep, timeout, timeout_at};
+
+use super::Connection;
+use crate::domain::error::{Error, Result};
+
+/// How long a request queues for a connection, which leaves time to answer 503 within five seconds.
+pub const PATIENCE: Duration = Duration::from_secs(4);
+const PING_AFTER_IDLE: Duration = Duration::from_secs(1);
+const PROBE_INTERVAL: Duration = Duration::from_secs(1);
+const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// Plans are made once, and every query has an index: see the migrations. The last two settings free
+/// the locks of a process that was killed in mid-statement, or that froze between statements.
+const SESSION_SETTINGS: &str = "
+    SET default_transaction_isolation = 'read committed';
+    SET standard_conforming_strings = on;
+    SET plan_cache_mode = force_generic_plan;
+    SET enable_seqscan = off;
+    SET enable_bitmapscan = off;
+    SET jit = off;
+    SET max_parallel_workers_per_gather = 0;
+    SET client_connection_check_interval = '250ms';
+    SET idle_in_transaction_session_timeout = '30s'";
+
+pub struct Database {
+    pool: Pool<Connector>,
+    last_probe: Mutex<Option<(Instant, bool)>>,
+}
+
+pub struct PoolUse {
+    pub size: usize,
+    pub in_use: usize,
+    pub waiting: usize,
+}
+
+impl Database {
+    /// Connects once, and brings the schema up to date under a lock that other processes respect.
+    pub async fn open(url: &str, pool_size: usize) -> anyhow::Result<Self> {
+        let options =
+            url.parse::<PgConnectOptions>()?.application_name("bubbl-server").disable_statement_logging();
+        let mut connection = timeout(PATIENCE * 2, options.connect()).await??;
+        anyhow::ensure!(
+            connection.server_version_num().is_none_or(|version| version >= 150_000),
+            "this Postgres is too old: use version 15 or later"
+        );
+        sqlx::migrate!().run(&mut connection).await?;
+        connection.close().await?;
+        let pool =
+            Pool::builder(Connector(options)).max_size(pool_size).queue_mode(QueueMode::Lifo).build()?;
+        Ok(Self { pool, last_probe: Mutex::default() })
+    }
+
+    /// Lends a connection for statements that each commit on their own.
+    pub async fn with<T>(&self, work: impl AsyncFnOnce(&mut Connection) -> Result<T>) -> Result<T> {
+        self.unless_away(async {
+            let mut lease = self.lease(Instant::now() + PATIENCE).await?;
+            let result = work(&mut lease).await;
+            if !result.as_ref().is_err_and(Error::is_ours) {
+                lease.release();
+            }
+            result
+        })
+        .await
+    }
+
+    pub async fn lease(&self, deadline: Instant) -> Result<Lease> {
+        let pooled = timeout_at(deadline, self.pool.get()).await;
+        let pooled = pooled.map_err(|_| Error::overloaded("no pooled connection came free"))?;
+        Ok(Lease(Some(pooled.map_err(Error::overloaded)?)))
+    }
+
+    pub async fn connect_outside_pool(&self) -> Result<Connection> {
+        timeout(PATIENCE, self.pool.manager().create())
+            .await
+            .map_err(Error::overloaded)?
+            .map_err(Error::overloaded)
+    }
+
+    /// Abandons `work` when Postgres stops answering. Work that is only slow may take its time.
+    pub async fn unless_away<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let away = async {
+            sleep(PROBE_INTERVAL).await;
+            while Box::pin(self.answers()).await {
+                sleep(PROBE_INTERVAL).await;
+            }
+        };
+        let result = tokio::select! {
+            biased;
+            result = work => result,
+            () = away => Err(Error::overloaded("Postgres does not answer")),
+        };
+        if result.as_ref().is_err_and(Error::is_ours) {
+            // The idle connections may have died with this one, and each would fail a request.
+            self.pool.retain(|_, _| false);
+        }
+        result
+    }
+
+    async fn answers(&self) -> bool {
+        let mut last = self.last_probe.lock().await;
+        if let Some((_, answered)) = last.filter(|(at, _)| at.elapsed() < PROBE_INTERVAL / 2) {
+            return answered;
+        }
+        let probe = async { self.pool.manager().0.connect().await?.close().await };
+        // A refusal, such as for too many connections, is still an answer.
+        let answered =
+            matches!(timeout(PROBE_TIMEOUT, probe).await, Ok(Ok(()) | Err(sqlx::Error::Database(_))));
+        *last = Some((Instant::now(), answered));
+        answered
+    }
+
+    pub async fn ping(&self) -> Result<()> {
+        self.with(async |db| Ok(db.ping().await?)).await
+    }
+
+    pub fn pool_use(&self) -> PoolUse {
+        let status = self.pool.status();
+        PoolUse { size: status.max_size, in_use: status.size - status.available, waiting: status.waiting }
+    }
+}
+
+pub struct Lease(Option<Object<Connector>>);
+
+impl Lease {
+    /// Returns the connection to the pool. It must be outside any transaction.
+    pub fn release(mut self) {
+        self.0.take();
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        drop(self.0.take().map(Object::take));
+    }
+}
+
+impl Deref for Lease {
+    type Target = Connection;
+
+    fn deref(&self) -> &Connection {
+        self.0.as_ref().expect("a lease holds its connection until it ends")
+    }
+}
+
+impl DerefMut for Lease {
+    fn deref_mut(&mut self) -> &mut Connection {
+        self.0.as_mut().expect("a lease holds its connection until it ends")
+    }
+}
+
+struct Connector(PgConnectOptions);
+
+impl Manager for Connector {
+    type Type = Connection;
+    type Error = sqlx::Error;
+
+    async fn create(&self) -> sqlx::Result<Connection> {
+        let mut connection = self.0.connect().await?;
+        sqlx::Executor::execute(&mut connection, SESSION_SETTINGS).await?;
+        Ok(connection)
+    }
+
+    async fn recycle(&self, connection: &mut Connection, metrics: &Metrics) -> RecycleResult<sqlx::Error> {
+        if metrics.last_used() > PING_AFTER_IDLE {
+            connection.shrink_buffers();
+            connection.ping().await.map_err(RecycleError::Backend)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,150 @@
+//! Finding locations by age and by place. Each query names the one index that drives it.
+
+use sqlx::{AssertSqlSafe, FromRow};
+use uuid::Uuid;
+
+use super::Connection;
+use crate::domain::error::Result;
+use crate::domain::geometry::{Bounds, Footprint};
+use crate::domain::grid::Layer;
+use crate::domain::location::{Location, LocationFilter};
+use crate::domain::text::fold;
+
+/// Whether the bounds of `l` meet the box in $2 to $5. Either may reach past the 180th meridian.
+const MEETS_BOX: &str = "l.south <= $5 AND l.north >= $3 AND (
+    l.west <= $4 AND l.east >= $2 OR l.west <= $4 - 360 AND l.east >= $2 - 360 OR l.west <= $4 + 360 AND l.east >= $2 + 360)";
+
+/// Where a list gets its candidates, in order of id.
+pub enum Source<'a> {
+    All,
+    ExternalId(&'a str),
+    Tag(&'a str),
+    /// Sorted.
+    Ids(&'a [Uuid]),
+}
+
+/// The first `most` locations of `source` after `after` that pass the filter, its campaign aside.
+pub async fn scan(
+    db: &mut Connection,
+    workspace: Uuid,
+    source: &Source<'_>,
+    filter: &LocationFilter,
+    after: Uuid,
+    most: i64,
+) -> Result<Vec<Location>> {
+    let by_id = "LATERAL (SELECT * FROM locations WHERE workspace_id = $1 AND id = source.id OFFSET 0) l";
+    let (from, order, text, ids) = match *source {
+        Source::All => {
+            ("(SELECT * FROM locations WHERE workspace_id = $1 AND id > $6) l".into(), "l.id", None, None)
+        }
+        Source::ExternalId(id) => {
+            let from = "(SELECT * FROM locations WHERE uuid_send(workspace_id) = uuid_send($1) AND external_id = $10 OFFSET 0) l";
+            (from.into(), "l.id", Some(id), None)
+        }
+        Source::Tag(tag) => {
+            let tagged = "SELECT location_id AS id FROM location_tags WHERE workspace_id = $1 AND tag = $10 AND location_id > $6";
+            (format!("({tagged}) source, {by_id}"), "source.id", Some(tag), None)
+        }
+        Source::Ids(ids) => {
+            let rest = &ids[ids.partition_point(|id| *id <= after)..];
+            (
+                format!("unnest($11) WITH ORDINALITY AS source (id, place), {by_id}"),
+                "source.place",
+                None,
+                Some(rest),
+            )
+        }
+    };
+    let sql = format!(
+        "SELECT l.* FROM {from}
+         WHERE l.id > $6 AND ($2 IS NULL OR {MEETS_BOX})
+           AND ($7 IS NULL OR $7 = ANY (l.tags)) AND ($8 IS NULL OR strpos(l.name_key, $8) > 0)
+         ORDER BY {order} LIMIT $9"
+    );
+    let bbox = filter.bbox.as_ref();
+    let rows = sqlx::query_as(AssertSqlSafe(sql))
+        .bind(workspace)
+        .bind(bbox.map(|area| area.west))
+        .bind(bbox.map(|area| area.south))
+        .bind(bbox.map(|area| area.east))
+        .bind(bbox.map(|area| area.north))
+        .bind(after)
+        .bind(&filter.tag)
+        .bind(filter.search.as_deref().map(fold))
+        .bind(most)
+        .bind(text)
+        .bind(ids);
+    Ok(rows.fetch_all(db).await?)
+}
+
+/// Which locations a search by place looks among.
+#[derive(Clone, Copy)]
+pub enum Among<'a> {
+    All,
+    /// Those with any of these tags.
+    Tagged(&'a [String]),
+    Listed(&'a [Uuid]),
+}
+
+#[derive(FromRow)]
+pub struct Placed {
+    pub id: Uuid,
+    #[sqlx(flatten)]
+    pub footprint: Footprint,
+}
+
+/// Up to `most` locations whose bounds meet `area`, in no order. One with two of the tags comes twice.
+pub async fn meeting(
+    db: &mut Connection,
+    workspace: Uuid,
+    among: Among<'_>,
+    area: &Bounds,
+    most: i64,
+) -> Result<Vec<Placed>> {
+    let in_ranges = |table: &str| {
+        format!(
+            "unnest($7, $8) AS cells (first, last), LATERAL (SELECT * FROM {table} WHERE cell BETWEEN first AND last OFFSET 0)"
+        )
+    };
+    let by_id = |id: &str| {
+        format!("LATERAL (SELECT * FROM locations WHERE workspace_id = $1 AND id = {id} OFFSET 0) l")
+    };
+    let (from, layers, tags, ids): (String, Vec<Layer>, &[String], &[Uuid]) = match among {
+        Among::All => (
+            format!("{} l WHERE l.workspace_id = $1 AND", in_ranges("locations")),
+            vec![Layer::of_workspace(workspace)],
+            &[],
+            &[],
+        ),
+        Among::Tagged(tags) => (
+            format!(
+                "{} t, {} WHERE t.tag = ANY ($9) AND",
+                in_ranges("location_tags"),
+                by_id("t.location_id")
+            ),
+            tags.iter().map(|tag| Layer::of_tag(workspace, tag)).collect(),
+            tags,
+            &[],
+        ),
+        Among::Listed(ids) => {
+            (format!("unnest($10) wanted, {} WHERE", by_id("wanted")), Vec::new(), &[], ids)
+        }
+    };
+    let (firsts, lasts): (Vec<i64>, Vec<i64>) =
+        layers.into_iter().flat_map(|layer| layer.ranges(area)).unzip();
+    let sql = format!(
+        "SELECT l.id, latitude, longitude, radius_meters, west, south, east, north, outline FROM {from} {MEETS_BOX} LIMIT $6"
+    );
+    let rows = sqlx::query_as(AssertSqlSafe(sql))
+        .bind(workspace)
+        .bind(area.west)
+        .bind(area.south)
+        .bind(area.east)
+        .bind(area.north)
+        .bind(most)
+        .bind(firsts)
+        .bind(lasts)
+        .bind(tags)
+        .bind(ids);
+    Ok(rows.fetch_all(db).await?)
+}

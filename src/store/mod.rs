@@ -1,0 +1,21 @@
+//! All the SQL. A function takes a connection and a workspace id, and leaves committing to its caller.
+
+pub mod campaigns;
+pub mod claims;
+mod copy;
+pub mod database;
+mod error;
+pub mod faults;
+pub mod location_search;
+pub mod locations;
+pub mod locks;
+pub mod notifications;
+pub mod rate_buckets;
+pub mod records;
+pub mod request_log;
+pub mod secrets;
+pub mod tokens;
+pub mod usage;
+pub mod workspaces;
+
+pub type Connection = sqlx::PgConnection;

@@ -1,0 +1,34 @@
+use uuid::Uuid;
+
+use super::Connection;
+use crate::domain::error::Result;
+use crate::domain::page::{Page, Paging};
+use crate::domain::token::Token;
+
+pub async fn insert(db: &mut Connection, workspace: Uuid, token: &Token) -> Result<()> {
+    sqlx::query("INSERT INTO tokens (workspace_id, id, name, scopes, expires_at, created_at) VALUES ($1, $2, $3, $4, $5, $6)")
+        .bind(workspace)
+        .bind(token.id)
+        .bind(&token.name)
+        .bind(&token.scopes)
+        .bind(token.expires_at)
+        .bind(token.created_at)
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+pub async fn list(db: &mut Connection, workspace: Uuid, paging: Paging) -> Result<Page<Token>> {
+    let query =
+        sqlx::query_as("SELECT * FROM tokens WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3");
+    let rows =
+        query.bind(workspace).bind(paging.after_id()).bind(paging.rows_to_fetch()).fetch_all(db).await?;
+    Ok(paging.page(rows, |token: &Token| token.id))
+}
+
+/// Whether there was such a token.
+pub async fn delete(db: &mut Connection, workspace: Uuid, id: Uuid) -> Result<bool> {
+    let query =
+        sqlx::query("DELETE FROM tokens WHERE workspace_id = $1 AND id = $2").bind(workspace).bind(id);
+    Ok(query.execute(db).await?.rows_affected() > 0)
+}

@@ -1,0 +1,125 @@
+use chrono::{DateTime, Utc};
+use sqlx::postgres::PgArguments;
+use sqlx::query::Query;
+use sqlx::types::Json;
+use sqlx::{AssertSqlSafe, FromRow, Postgres};
+use uuid::Uuid;
+
+use super::Connection;
+use crate::domain::error::{Error, Result};
+use crate::domain::fault::Fault;
+use crate::domain::limits::Quota;
+use crate::domain::page::{Page, Paging};
+use crate::domain::token::Token;
+use crate::domain::workspace::Workspace;
+
+/// What a reset empties. Tables that cascade from these are not listed.
+const DATA_TABLES: &[&str] = &["campaigns", "locations", "location_tags", "idempotency_records"];
+
+/// Everything that serving a request needs to know about a workspace.
+#[derive(Debug, FromRow)]
+pub struct Settings {
+    #[sqlx(flatten)]
+    pub workspace: Workspace,
+    /// In order of id, as are the faults.
+    #[sqlx(json)]
+    pub tokens: Vec<Token>,
+    #[sqlx(json)]
+    pub faults: Vec<Fault>,
+}
+
+pub async fn settings(db: &mut Connection, id: Uuid) -> Result<Option<Settings>> {
+    let query = sqlx::query_as(
+        "SELECT w.*,
+             (SELECT coalesce(json_agg(t ORDER BY t.id), '[]') FROM tokens t WHERE workspace_id = $1) AS tokens,
+             (SELECT coalesce(json_agg(f ORDER BY f.id), '[]') FROM faults f WHERE workspace_id = $1) AS faults
+         FROM workspaces w WHERE id = $1",
+    );
+    Ok(query.bind(id).fetch_optional(db).await?)
+}
+
+pub async fn id_by_name(db: &mut Connection, name: &str) -> Result<Option<Uuid>> {
+    Ok(sqlx::query_scalar("SELECT id FROM workspaces WHERE name = $1").bind(name).fetch_optional(db).await?)
+}
+
+pub async fn list(db: &mut Connection, paging: Paging, real_now: DateTime<Utc>) -> Result<Page<Workspace>> {
+    let rows = sqlx::query_as(
+        "SELECT * FROM workspaces WHERE id > $1 AND coalesce(expires_at > $2, true) ORDER BY id LIMIT $3",
+    )
+    .bind(paging.after_id())
+    .bind(real_now)
+    .bind(paging.rows_to_fetch())
+    .fetch_all(db)
+    .await?;
+    Ok(paging.page(rows, |workspace: &Workspace| workspace.id))
+}
+
+pub async fn expired(db: &mut Connection, real_now: DateTime<Utc>) -> Result<Vec<Workspace>> {
+    let query =
+        sqlx::query_as("SELECT * FROM workspaces WHERE expires_at <= $1 ORDER BY expires_at LIMIT 500");
+    Ok(query.bind(real_now).fetch_all(db).await?)
+}
+
+pub async fn lock(db: &mut Connection, id: Uuid) -> Result<Workspace> {
+    let query = sqlx::query_as("SELECT * FROM workspaces WHERE id = $1 FOR NO KEY UPDATE").bind(id);
+    query.fetch_optional(db).await?.ok_or_else(|| Error::not_found("workspace"))
+}
+
+pub async fn insert(db: &mut Connection, workspace: &Workspace) -> Result<()> {
+    let query = sqlx::query(
+        "WITH workspace AS (
+             INSERT INTO workspaces (id, name, limits, strict_idempotency, protected, sdk_key, auto_approve_devices,
+                                     clock_offset, refills, expires_at, environment, clock_start, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+         ), log AS (INSERT INTO request_logs (workspace_id) VALUES ($1))
+         INSERT INTO usage (workspace_id, quota) SELECT $1, unnest($14)",
+    );
+    let query = bind_settings(query, workspace).bind(workspace.environment).bind(workspace.clock_start);
+    query.bind(workspace.created_at).bind(Quota::ALL).execute(db).await?;
+    Ok(())
+}
+
+pub async fn update(db: &mut Connection, workspace: &Workspace) -> Result<()> {
+    let query = sqlx::query(
+        "UPDATE workspaces SET name = $2, limits = $3, strict_idempotency = $4, protected = $5, sdk_key = $6,
+             auto_approve_devices = $7, clock_offset = $8, refills = $9, expires_at = $10
+         WHERE id = $1",
+    );
+    bind_settings(query, workspace).execute(db).await?;
+    Ok(())
+}
+
+fn bind_settings<'q>(
+    query: Query<'q, Postgres, PgArguments>,
+    workspace: &Workspace,
+) -> Query<'q, Postgres, PgArguments> {
+    query
+        .bind(workspace.id)
+        .bind(&workspace.name)
+        .bind(Json(&workspace.limits))
+        .bind(workspace.strict_idempotency)
+        .bind(workspace.protected)
+        .bind(&workspace.sdk_key)
+        .bind(workspace.auto_approve_devices)
+        .bind(workspace.clock)
+        .bind(workspace.refills)
+        .bind(workspace.expires_at)
+}
+
+/// The caller holds the gate exclusively.
+pub async fn empty(db: &mut Connection, id: Uuid) -> Result<()> {
+    let deletes =
+        DATA_TABLES.iter().map(|table| format!("{table}_ AS (DELETE FROM {table} WHERE workspace_id = $1)"));
+    let sql = format!(
+        "WITH {} UPDATE usage SET used = 0 WHERE workspace_id = $1",
+        deletes.collect::<Vec<_>>().join(", ")
+    );
+    sqlx::query(AssertSqlSafe(sql)).bind(id).execute(db).await?;
+    Ok(())
+}
+
+/// The caller has emptied it.
+pub async fn delete(db: &mut Connection, id: Uuid) -> Result<()> {
+    sqlx::query("DELETE FROM workspaces WHERE id = $1").bind(id).execute(db).await?;
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! Entries wait here and reach Postgres in batches, so that logging never slows or fails a request.
+
+use std::collections::HashMap;
+use std::mem;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use uuid::Uuid;
+
+use crate::domain::error::Result;
+use crate::domain::request_log::LogEntry;
+use crate::store::database::Database;
+use crate::store::request_log;
+
+const MOST_QUEUED_BYTES: usize = 32 << 20;
+
+pub struct RequestLog {
+    database: Arc<Database>,
+    queue: Mutex<Queue>,
+    /// A reader must also wait for the batch that is already on its way.
+    flushing: tokio::sync::Mutex<()>,
+}
+
+#[derive(Default)]
+struct Queue {
+    entries: Vec<LogEntry>,
+    bytes: usize,
+    /// For each workspace, the latest arrival that could not be kept. The audit reports it.
+    lost: HashMap<Uuid, i64>,
+}
+
+impl RequestLog {
+    pub fn new(database: Arc<Database>) -> Self {
+        Self { database, queue: Mutex::default(), flushing: Default::default() }
+    }
+
+    pub fn push(&self, entry: LogEntry) {
+        let texts = [&entry.request_body, &entry.response_body, &entry.query, &entry.user_agent];
+        let text_bytes: usize = texts.into_iter().flatten().map(String::len).sum();
+        let bytes = size_of::<LogEntry>() + entry.path.len() + text_bytes;
+        let mut queue = self.queue.lock();
+        if queue.bytes + bytes > MOST_QUEUED_BYTES {
+            queue.lose([(entry.facts.workspace_id, entry.facts.arrival)]);
+        } else {
+            queue.bytes += bytes;
+            queue.entries.push(entry);
+        }
+    }
+
+    pub async fn flush(&self) -> Result<()> {
+        let _flushing = self.database.unless_away(async { Ok(self.flushing.lock().await) }).await?;
+        if self.queue.lock().is_empty() {
+            return Ok(());
+        }
+        // The queue is taken only once there is a connection, so entries outlast a short outage.
+        let mut at_stake = Vec::new();
+        let written = self.database.with(async |db| {
+            let Queue { entries, lost, .. } = mem::take(&mut *self.queue.lock());
+            at_stake.extend(
+                entries
+                    .iter()
+                    .map(|entry| (entry.facts.workspace_id, entry.facts.arrival))
+                    .chain(lost.clone()),
+            );
+            request_log::append(db, entries, &lost).await
+        });
+        written.await.inspect_err(|_| self.queue.lock().lose(at_stake))
+    }
+}
+
+impl Queue {
+    fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.lost.is_empty()
+    }
+
+    fn lose(&mut self, arrivals: impl IntoIterator<Item = (Uuid, i64)>) {
+        for (workspace, arrival) in arrivals {
+            let latest = self.lost.entry(workspace).or_default();
+            *latest = arrival.max(*latest);
+        }
+    }
+}
