@@ -1,0 +1,31 @@
+// A workspace for each test. Needs BUBBL_URL and BUBBL_ADMIN_TOKEN.
+import assert from "node:assert/strict";
+import type { TestContext } from "node:test";
+
+const url = process.env.BUBBL_URL ?? assert.fail("Set BUBBL_URL");
+
+async function call<T>(method: string, path: string, body?: object): Promise<T> {
+  const headers = { Authorization: `Bearer ${process.env.BUBBL_ADMIN_TOKEN}`, "Content-Type": "application/json" };
+  const response = await fetch(`${url}/control/v1/workspaces${path}`, { method, headers, body: JSON.stringify(body) });
+  const text = await response.text();
+  assert.ok(response.ok, text);
+  return (text && (JSON.parse(text) as { data: T }).data) as T;
+}
+
+export type Workspace = { url: string; token: string; control: typeof call };
+
+export const withWorkspace = (run: (workspace: Workspace) => Promise<void>) => async (t: TestContext) => {
+  // It goes by itself if the run is killed.
+  const created = await call<{ id: string; api_token: string }>("POST", "", { expires_in_seconds: 3600 });
+  const control: typeof call = (method, path, body) => call(method, `/${created.id}${path}`, body);
+  try {
+    await run({ url, token: created.api_token, control });
+  } catch (failure) {
+    for (const e of await control<Record<string, string | null>[]>("GET", "/requests?limit=1000")) {
+      t.diagnostic(`${e.method} ${e.path} ${e.status} key=${e.idempotency_key} ${e.idempotency} fault=${e.fault}`);
+    }
+    throw failure;
+  } finally {
+    await control("DELETE", "");
+  }
+};
