@@ -118,10 +118,10 @@ impl Fault {
 
     /// A fault that can never fire would let a test pass without testing anything.
     fn check_target(&self, routes: &[(&str, &str)], problems: &mut Problems) {
-        let fits = |wanted: &str, segment: &str| {
-            wanted == segment
-                || wanted == "*"
-                || (segment.starts_with('{') && Uuid::try_parse(wanted).is_ok())
+        let fits = |wanted: &str, segment: &str| match wanted {
+            "*" => true,
+            _ if segment.starts_with('{') => Uuid::try_parse(wanted).is_ok(),
+            _ => wanted == segment,
         };
         let mut reached = routes.iter().filter(|(_, pattern)| self.path_fits(pattern, fits)).peekable();
         if reached.peek().is_none() {
@@ -130,13 +130,8 @@ impl Fault {
                 "This matches no route. Send a whole path, such as /platform/v1/campaigns/*/publish.",
             );
         } else if !reached.any(|(method, _)| self.method.as_ref().is_none_or(|wanted| wanted == method)) {
-            let field = if self.path.is_some()
-                && routes.iter().any(|(method, _)| self.method.as_deref() == Some(method))
-            {
-                "path"
-            } else {
-                "method"
-            };
+            let is_known = routes.iter().any(|(method, _)| self.method.as_deref() == Some(method));
+            let field = if is_known { "path" } else { "method" };
             problems.add(field, "No route has this method and path. Change one, or leave it out.");
         }
     }

@@ -2,6 +2,15 @@
 
 mod harness;
 
+mod audit;
+mod campaigns;
+mod conventions;
+mod faults;
+mod limits;
+mod notifications;
+mod request_log;
+mod workspaces;
 mod idempotency;
 mod idempotency_races;
+mod locations;
 mod openapi;

@@ -1,0 +1,199 @@
+use std::io::Read;
+use std::time::{Duration, Instant};
+
+use crate::harness::*;
+
+fn create(workspace: &Workspace) -> Request {
+    workspace.post("/campaigns", json!({"name": "Sale"})).key("k")
+}
+
+fn armed(fault: Value) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.arm(fault);
+    workspace
+}
+
+fn wait_until_fired(workspace: &Workspace) {
+    eventually("the fault fires", || workspace.control.all("/faults").is_empty());
+}
+
+#[test]
+fn a_dropped_request_or_response_closes_the_socket_without_a_byte() {
+    for (kind, is_committed) in [("drop_request", false), ("drop_response", true)] {
+        let workspace = armed(json!({"kind": kind}));
+        let mut answer = Vec::new();
+        create(&workspace).on_socket().read_to_end(&mut answer).unwrap();
+
+        assert_eq!((answer, workspace.rows("campaigns")), (vec![], usize::from(is_committed)));
+        let entry = &workspace.requests()[0];
+        assert_eq!(
+            json!([entry["status"], entry["fault"], entry["committed"]]),
+            json!([null, kind, is_committed])
+        );
+        assert_eq!(create(&workspace).send().expect(201).is_replay(), is_committed);
+    }
+}
+
+#[test]
+fn a_drop_also_silences_a_204_a_read_and_a_reused_connection() {
+    let workspace = Workspace::new();
+    let campaign = workspace.add("/campaigns", json!({"name": "Sale"}));
+    workspace.arm(json!({"kind": "drop_response", "times": 2}));
+
+    assert!(workspace.request("GET", &campaign).try_send().is_err());
+    assert!(workspace.delete(&campaign).try_send().is_err());
+    workspace.get(&campaign).expect(404);
+}
+
+#[test]
+fn an_error_comes_before_or_after_the_work_in_the_usual_envelope() {
+    for (fault, status, code, retry_after, is_committed) in [
+        (json!({"kind": "error_before"}), 503, "overloaded", Some("1"), false),
+        (json!({"kind": "error_before", "status": 429, "seconds": 7}), 429, "rate_limited", Some("7"), false),
+        (json!({"kind": "error_before", "status": 502}), 502, "server_error", None, false),
+        (json!({"kind": "error_after"}), 503, "overloaded", Some("1"), true),
+        (json!({"kind": "error_after", "status": 500}), 500, "server_error", None, true),
+        (json!({"kind": "error_after", "status": 504}), 504, "server_error", None, true),
+    ] {
+        let workspace = armed(fault);
+        assert_eq!(create(&workspace).send().expect_error(status, code).header("retry-after"), retry_after);
+        assert_eq!(create(&workspace).send().expect(201).is_replay(), is_committed);
+    }
+}
+
+#[test]
+fn a_delayed_answer_is_committed_and_logged_before_it_is_sent() {
+    let workspace = armed(json!({"kind": "delay_response", "seconds": 100}));
+    let mut socket = create(&workspace).on_socket();
+    eventually("it is logged", || !workspace.requests().is_empty());
+
+    assert!(create(&workspace).send().is_replay());
+    socket.set_nonblocking(true).unwrap();
+    assert_eq!(socket.read(&mut [0]).unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
+
+    workspace.arm(json!({"kind": "delay_response", "seconds": 0.25}));
+    let started = Instant::now();
+    assert!(create(&workspace).send().is_replay() && started.elapsed() >= Duration::from_millis(250));
+}
+
+#[test]
+fn a_hold_of_twelve_seconds_gives_a_retry_the_real_wait_and_the_real_409() {
+    let workspace = armed(json!({"kind": "hold", "seconds": 12}));
+    let first = create(&workspace).in_background();
+    wait_until_fired(&workspace);
+    let (started, retry) = (Instant::now(), create(&workspace).send());
+
+    assert!(started.elapsed() >= Duration::from_secs(10));
+    assert_eq!(retry.expect_error(409, "request_in_progress").header("retry-after"), Some("2"));
+    assert_eq!(first.join().unwrap().expect(201).body, create(&workspace).send().body);
+    let outcomes: Vec<_> = workspace.requests().iter().map(|entry| entry["idempotency"].clone()).collect();
+    assert_eq!(outcomes, ["stored", "in_progress", "replayed"]);
+}
+
+#[test]
+fn a_replay_uses_up_a_hold_without_waiting() {
+    let (workspace, replica) = (Workspace::new(), Server::start(Database::shared(), &[]));
+    create(&workspace).send().expect(201);
+    workspace.arm(json!({"kind": "hold", "seconds": 120, "times": 2}));
+
+    assert!(create(&workspace).send().is_replay() && create(&workspace.through(&replica)).send().is_replay());
+    assert!(workspace.control.all("/faults").is_empty());
+}
+
+#[test]
+fn holds_take_no_pooled_connection_and_no_gate_and_the_thirty_third_is_refused() {
+    let server = Server::start(&Database::empty(), &[("BUBBL_DB_POOL_SIZE", "2")]);
+    let workspace = Workspace::on(&server);
+    workspace.arm(json!({"kind": "hold", "seconds": 120, "times": 33}));
+    let held =
+        |key: usize| workspace.post("/campaigns", json!({"name": key.to_string()})).key(key.to_string());
+    let _sockets: Vec<_> = (0..32).map(|key| held(key).on_socket()).collect();
+    let mut session = server.database.session();
+    let holding = "pg_locks JOIN pg_stat_activity USING (pid) WHERE locktype = 'advisory' AND state = 'idle' AND datname = current_database()";
+    eventually("all hold their key", || session.count(holding) == 32);
+
+    held(32).send().expect_error(503, "overloaded");
+    create(&workspace).send().expect(201);
+    workspace.control.request("POST", "/reset").send().expect(200);
+}
+
+#[test]
+fn a_fault_matches_by_method_and_path_after_its_skips() {
+    let workspace = Workspace::new();
+    let campaign = workspace.add("/campaigns", json!({"name": "Sale"}));
+    let path = "/platform/v1/campaigns/*/notifications";
+    workspace.arm(json!({"kind": "error_before", "method": "post", "path": path, "skip": 1, "times": 2}));
+    let add =
+        || workspace.post(&format!("{campaign}/notifications?a=b"), json!({"headline": "Hi"})).send().status;
+
+    assert_eq!(
+        [
+            workspace.get(&format!("{campaign}/notifications")).status,
+            workspace.post(&format!("{campaign}/pause"), json!({})).send().status
+        ],
+        [200, 200]
+    );
+    assert_eq!([add(), add()], [201, 503]);
+    assert_eq!(workspace.control.all("/faults")[0]["remaining"], 1);
+    assert_eq!([add(), add()], [503, 201]);
+    assert!(workspace.control.all("/faults").is_empty());
+}
+
+#[test]
+fn a_request_takes_only_the_oldest_fault_and_only_after_the_checks() {
+    let workspace = armed(json!({"kind": "error_before", "status": 502}));
+    workspace.arm(json!({"kind": "error_before", "status": 504}));
+    workspace.client_with_scopes(&["locations:read"]).get("/campaigns").expect(403);
+    Workspace::new().get("/campaigns").expect(200);
+
+    assert_eq!([0; 3].map(|_| workspace.get("/campaigns").status), [502, 504, 200]);
+}
+
+#[test]
+fn faults_are_counted_exactly_under_concurrency() {
+    let workspace = armed(json!({"kind": "error_before", "status": 502, "skip": 5, "times": 7}));
+    let mut lock = Database::shared().session();
+    lock.run(&format!("BEGIN; SELECT 1 FROM faults WHERE workspace_id = '{}' FOR UPDATE", workspace.id));
+    let requests: Vec<_> = (0..16).map(|_| workspace.request("GET", "/workspace").in_background()).collect();
+    lock.wait_until_blocking(16);
+    drop(lock);
+
+    let replies: Vec<_> = requests.into_iter().map(|request| request.join().unwrap()).collect();
+    assert_eq!((count_status(&replies, 502), count_status(&replies, 200)), (7, 9));
+}
+
+#[test]
+fn faults_can_be_removed_one_by_one_or_all_at_once() {
+    let workspace = Workspace::new();
+    let ids = [500, 502, 504].map(|status| {
+        workspace.control.post("/faults", json!({"kind": "error_before", "status": status})).send().id()
+    });
+    workspace.control.delete(&format!("/faults/{}", ids[0])).send().expect(204);
+    workspace.control.delete(&format!("/faults/{}", ids[0])).send().expect(404);
+    workspace.get("/workspace").expect(502);
+
+    workspace.control.delete("/faults").send().expect(204);
+    workspace.get("/workspace").expect(200);
+}
+
+#[test]
+fn a_fault_that_makes_no_sense_or_could_never_fire_is_refused() {
+    let workspace = Workspace::new();
+    for (fault, path) in [
+        (json!({}), "kind"),
+        (json!({"kind": "hold"}), "seconds"),
+        (json!({"kind": "hold", "seconds": 121}), "seconds"),
+        (json!({"kind": "delay_response", "seconds": 0}), "seconds"),
+        (json!({"kind": "error_before", "seconds": 0.5}), "seconds"),
+        (json!({"kind": "error_after", "status": 429}), "status"),
+        (json!({"kind": "drop_request", "status": 500}), "status"),
+        (json!({"kind": "drop_request", "times": 0}), "times"),
+        (json!({"kind": "drop_request", "method": "FETCH"}), "method"),
+        (json!({"kind": "drop_request", "path": "/campaigns"}), "path"),
+        (json!({"kind": "drop_request", "path": "/platform/v1/campaigns/{campaign_id}"}), "path"),
+        (json!({"kind": "drop_request", "path": "/control/v1/workspaces"}), "path"),
+        (json!({"kind": "drop_request", "method": "DELETE", "path": "/platform/v1/campaigns"}), "path"),
+    ] {
+        workspace.control.post("/faults", fault).send().expect_invalid(&[path]);
+    }
+}
