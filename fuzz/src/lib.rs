@@ -7,6 +7,7 @@ pub mod domain {
     pub mod metadata;
     pub mod problems;
     pub mod raw_json;
+    pub mod tags;
 }
 #[path = "../../src/import/mod.rs"]
 pub mod import;
@@ -51,7 +52,7 @@ fn check_round_trip(draft: &Draft) {
         json!(draft.external_id),
         json!(draft.name),
         json!(draft.radius_meters),
-        json!(draft.tags),
+        json!(draft.tags.as_ref().map(|tags| tags.to_vec())),
         draft.metadata
     );
     let file = import::read(exported.into_bytes(), None, Format::GeoJson, &Options::default()).unwrap();

@@ -15,8 +15,9 @@ use super::locations::delete_owned;
 use crate::domain::error::{Error, Result};
 use crate::domain::geometry::{DEFAULT_RADIUS, Geometry};
 use crate::domain::limits::Quota;
-use crate::domain::location::{Location, LocationContent, MOST_TAGS};
+use crate::domain::location::{Location, LocationContent};
 use crate::domain::problems::Problems;
+use crate::domain::tags::{MOST_TAGS, PackedTags};
 use crate::idempotency::Transaction;
 use crate::import::{Draft, File, Options, Warning};
 use crate::store::{locations, locks, usage};
@@ -40,7 +41,7 @@ pub struct ImportReport {
     #[schema(required, value_type = Option<Vec<f64>>, min_items = 4, max_items = 4)]
     pub bbox: Option<[f64; 4]>,
     pub warnings: Vec<Warning>,
-    /// Why features were skipped: the first 100 problems.
+    /// Why features were skipped: the first 1,000 problems.
     pub errors: Problems,
 }
 
@@ -50,7 +51,7 @@ struct Match {
     digest: Uuid,
     name: String,
     circle_radius: Option<i32>,
-    tags: Vec<String>,
+    tags: PackedTags,
     created_at: DateTime<Utc>,
 }
 
@@ -146,6 +147,7 @@ async fn match_stored(
         match places.get(stored.external_id) {
             Some(&at) => {
                 let locations::Summary { id, digest, name, circle_radius, tags, created_at, .. } = stored;
+                let tags = PackedTags::new(&tags);
                 matches[at] =
                     Some(Box::new(Match { id, digest, name: name.into(), circle_radius, tags, created_at }));
             }
@@ -174,8 +176,8 @@ fn merge(
         draft.radius_meters.or(stored.and_then(|stored| stored.circle_radius)).or(options.default_radius);
     tally.default_radius += usize::from(radius.is_none() && matches!(draft.geometry, Geometry::Point(_)));
 
-    let stored_tags = stored.map_or(&[][..], |stored| &stored.tags);
-    let mut tags = draft.tags.unwrap_or_else(|| stored_tags.to_vec());
+    let stored_tags = stored.map(|stored| stored.tags.to_vec()).unwrap_or_default();
+    let mut tags = draft.tags.map_or_else(|| stored_tags.clone(), |tags| tags.to_vec());
     for added in &options.tags {
         if !tags.contains(added) {
             tags.push(added.clone());
@@ -198,8 +200,8 @@ impl Match {
         self.digest == content.digest()
             && self.name == content.name
             && self.circle_radius == content.footprint.circle_radius()
-            && self.tags.len() == content.tags.len()
-            && self.tags.iter().all(|tag| content.tags.contains(tag))
+            && self.tags.iter().count() == content.tags.len()
+            && self.tags.iter().all(|tag| content.tags.iter().any(|kept| kept == tag))
     }
 }
 

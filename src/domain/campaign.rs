@@ -6,9 +6,9 @@ use validator::{Validate, ValidationError};
 
 use super::error::Result;
 use super::input::{self, Object};
-use super::location::LONGEST_TAG;
 use super::named::named_enum;
 use super::problems::Problems;
+use super::tags::LONGEST_TAG;
 use super::text::without_repeats;
 use super::timestamp::Timestamp;
 

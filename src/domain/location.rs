@@ -15,10 +15,9 @@ use super::input::{self, Object};
 use super::metadata;
 use super::named::named_enum;
 use super::problems::Problems;
+use super::tags::LONGEST_TAG;
 use super::text::without_repeats;
 
-pub const LONGEST_TAG: usize = 100;
-pub const MOST_TAGS: usize = 20;
 pub const EXTERNAL_ID_TAKEN: &str =
     "Another location in this workspace has this external_id. Update that one.";
 

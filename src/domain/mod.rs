@@ -18,6 +18,7 @@ pub mod raw_json;
 pub mod record;
 pub mod request_log;
 pub mod survey;
+pub mod tags;
 pub mod text;
 pub mod timestamp;
 pub mod token;

@@ -10,6 +10,7 @@ use super::{Draft, File, Format, Options, Refusal, Warning};
 use crate::domain::geometry::{Bounds, Geometry, Position};
 use crate::domain::problems::Problems;
 use crate::domain::raw_json::excerpt;
+use crate::domain::tags::PackedTags;
 
 const MAX_LOCATIONS: usize = 100_000;
 /// The body's limit is not enough, since a table's header is repeated in the metadata of every row.
@@ -195,8 +196,8 @@ fn bytes_beside_metadata(draft: &Draft) -> usize {
         Geometry::Point(_) => None,
         Geometry::Polygon(outline) => Some(&outline.geojson),
     };
-    let texts = draft.external_id.iter().chain(&draft.name).chain(draft.tags.iter().flatten()).chain(outline);
-    texts.map(|text| size_of::<String>() + text.len()).sum()
+    let texts = draft.external_id.iter().chain(&draft.name).chain(outline);
+    texts.map(String::len).sum::<usize>() + draft.tags.as_ref().map_or(0, PackedTags::bytes)
 }
 
 fn extent(geometry: &Geometry) -> [f64; 4] {

@@ -21,6 +21,7 @@ pub use self::options::Options;
 pub use self::warning::Warning;
 use crate::domain::geometry::Geometry;
 use crate::domain::problems::Problems;
+use crate::domain::tags::PackedTags;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Format {
@@ -63,7 +64,7 @@ pub struct Draft {
     /// Never set for a polygon.
     pub radius_meters: Option<i32>,
     /// The file's own, without those of the `tags` option.
-    pub tags: Option<Vec<String>>,
+    pub tags: Option<PackedTags>,
     /// In the spelling of [`crate::domain::metadata`].
     pub metadata: String,
 }

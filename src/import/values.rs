@@ -5,10 +5,9 @@ use std::borrow::Cow;
 use crate::domain::geometry::RADIUS_RANGE;
 use crate::domain::metadata::Value;
 use crate::domain::raw_json::{HAS_NUL, Json, Kind, excerpt};
+use crate::domain::tags::{LONGEST_TAG, MOST_TAGS, PackedTags};
 
 const MAX_TEXT_CHARACTERS: usize = 255;
-const MAX_TAG_CHARACTERS: usize = 100;
-const MAX_TAGS: usize = 20;
 
 pub(super) fn is_blank(value: Value) -> bool {
     match value {
@@ -94,7 +93,7 @@ fn split_thousands(text: &str, is_mark: fn(char) -> bool) -> Option<[&str; 2]> {
 }
 
 /// The tags of a list or of comma-separated text, if they leave room for `added`.
-pub(super) fn tags(value: Value, added: &[String]) -> Result<Vec<String>, String> {
+pub(super) fn tags(value: Value, added: &[String]) -> Result<PackedTags, String> {
     let mut tags = Vec::new();
     let text = match value {
         Value::Json(json) if json.kind() == Kind::List => json.source().into(),
@@ -109,12 +108,12 @@ pub(super) fn tags(value: Value, added: &[String]) -> Result<Vec<String>, String
         }
         _ => text.split(',').try_for_each(|tag| add_tag(&mut tags, tag))?,
     }
-    if tags.len() + added.iter().filter(|tag| !tags.contains(tag)).count() > MAX_TAGS {
+    if tags.len() + added.iter().filter(|tag| !tags.contains(tag)).count() > MOST_TAGS {
         return Err(format!(
-            "With those of the tags option, this has more than {MAX_TAGS} tags. Remove some."
+            "With those of the tags option, this has more than {MOST_TAGS} tags. Remove some."
         ));
     }
-    Ok(tags)
+    Ok(PackedTags::new(&tags))
 }
 
 pub(super) fn add_tag(tags: &mut Vec<String>, tag: &str) -> Result<(), String> {
@@ -122,10 +121,10 @@ pub(super) fn add_tag(tags: &mut Vec<String>, tag: &str) -> Result<(), String> {
     if tag.is_empty() || tags.iter().any(|known| known == tag) {
         return Ok(());
     }
-    if tags.len() == MAX_TAGS {
-        return Err(format!("A location may have up to {MAX_TAGS} tags. Remove some."));
+    if tags.len() == MOST_TAGS {
+        return Err(format!("A location may have up to {MOST_TAGS} tags. Remove some."));
     }
-    tags.push(within(tag, MAX_TAG_CHARACTERS, "tag")?);
+    tags.push(within(tag, LONGEST_TAG, "tag")?);
     Ok(())
 }
 

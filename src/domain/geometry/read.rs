@@ -7,6 +7,8 @@ use crate::domain::raw_json::{Json, Kind, excerpt};
 
 /// The position that closes a ring is not counted, so closing one never takes it over the limit.
 const MAX_VERTICES: usize = 25_000;
+const TOO_MANY: &str =
+    "A location may have up to 25,000 vertices. Simplify it, as `ogr2ogr -simplify 0.00001` does.";
 const SEND: &str = "Send a Point, Polygon or MultiPolygon";
 
 impl Geometry {
@@ -57,18 +59,13 @@ fn polygon(json: Json, room: &mut usize) -> Result<Polygon, String> {
 }
 
 fn ring(json: Json, room: &mut usize) -> Result<LineString, String> {
-    let too_many = || {
-        format!(
-            "A location may have up to 25,000 vertices. Simplify it, as `ogr2ogr -simplify 0.00001` does."
-        )
-    };
     let mut count = 0;
     let mut ring = LineString(list(json, "positions", |vertex| {
         count += 1;
-        if count > *room + 1 { Err(too_many()) } else { position(vertex).map(Coord::from) }
+        if count > *room + 1 { Err(TOO_MANY.into()) } else { position(vertex).map(Coord::from) }
     })?);
     ring.close();
-    *room = room.checked_sub((ring.0.len() - 1).max(1)).ok_or_else(too_many)?;
+    *room = room.checked_sub((ring.0.len() - 1).max(1)).ok_or(TOO_MANY)?;
     Ok(ring)
 }
 
