@@ -57,7 +57,10 @@ fn every_broken_rule_is_named() {
 fn an_external_id_is_unique_and_case_sensitive() {
     let workspace = Workspace::new();
     workspace.add("/locations", shop_with("external_id", json!("a")));
-    workspace.post("/locations", shop_with("external_id", json!("a"))).send().expect_invalid(&["external_id"]);
+    workspace
+        .post("/locations", shop_with("external_id", json!("a")))
+        .send()
+        .expect_invalid(&["external_id"]);
     let other = workspace.add("/locations", shop_with("external_id", json!("A")));
     workspace.patch(&other, json!({"external_id": "a"})).send().expect_invalid(&["external_id"]);
     assert_eq!(column(&workspace, "", "external_id"), json!(["a", "A"]));
@@ -84,7 +87,10 @@ fn a_patch_keeps_what_is_absent_and_resets_what_is_null() {
     let fields = ["external_id", "radius_meters", "tags", "metadata"].map(|field| &reset[field]);
     assert_eq!(json!(fields), json!([null, 100, [], {}]));
     assert_eq!(column(&workspace, "tag=x", "name"), json!([]));
-    workspace.patch(&path, json!({"name": null, "geometry": null})).send().expect_invalid(&["name", "geometry"]);
+    workspace
+        .patch(&path, json!({"name": null, "geometry": null}))
+        .send()
+        .expect_invalid(&["name", "geometry"]);
 }
 
 #[test]
@@ -104,10 +110,16 @@ fn a_polygon_takes_no_radius_and_lends_none_to_a_point() {
     let workspace = Workspace::new();
     let path = workspace.add("/locations", shop_with("radius_meters", json!(250)));
     let area = polygon(json!([ring(0.0, 0.0, 1.0, 1.0)]));
-    workspace.patch(&path, json!({"geometry": area, "radius_meters": 50})).send().expect_invalid(&["radius_meters"]);
+    workspace
+        .patch(&path, json!({"geometry": area, "radius_meters": 50}))
+        .send()
+        .expect_invalid(&["radius_meters"]);
     assert_eq!(workspace.patch(&path, json!({"geometry": area})).send().data()["shape"], "polygon");
     workspace.patch(&path, json!({"radius_meters": 50})).send().expect_invalid(&["radius_meters"]);
-    assert_eq!(workspace.patch(&path, json!({"geometry": point(0.0, 0.0)})).send().data()["radius_meters"], 100);
+    assert_eq!(
+        workspace.patch(&path, json!({"geometry": point(0.0, 0.0)})).send().data()["radius_meters"],
+        100
+    );
 }
 
 #[test]

@@ -30,7 +30,8 @@ fn assert_selects(workspace: &Workspace, query: &str, ids: &[&str]) {
     }
     assert_eq!(paged, ids, "the pages for {query}");
     let export = workspace.get(&format!("/locations/export?{query}")).expect(200).json();
-    let exported = export["features"].as_array().unwrap().iter().map(|feature| &feature["properties"]["external_id"]);
+    let exported =
+        export["features"].as_array().unwrap().iter().map(|feature| &feature["properties"]["external_id"]);
     assert_eq!(exported.collect::<Vec<_>>(), ids, "the export for {query}");
 }
 
@@ -76,7 +77,9 @@ fn a_campaign_selects_its_listed_and_tagged_locations_once_each() {
 #[test]
 fn a_malformed_filter_is_refused() {
     let workspace = Workspace::new();
-    for query in ["bbox=1,2,3", "bbox=0,5,1,4", "bbox=0,0,181,1", "bbox=NaN,0,1,1", "campaign_id=7", "tag=%00"] {
+    for query in
+        ["bbox=1,2,3", "bbox=0,5,1,4", "bbox=0,0,181,1", "bbox=NaN,0,1,1", "campaign_id=7", "tag=%00"]
+    {
         for path in ["/locations", "/locations/export"] {
             workspace.get(&format!("{path}?{query}")).expect_invalid(&[query.split('=').next().unwrap()]);
         }
@@ -106,6 +109,7 @@ fn a_long_export_and_a_crowded_box_lose_nothing() {
     let ids = |count| (0..count).map(|id: i32| id.to_string()).collect::<Value>();
     assert_eq!(column(&workspace, "bbox=9,-1,11,11.995", "external_id"), ids(1_200));
     let export = workspace.get("/locations/export").json();
-    let exported = export["features"].as_array().unwrap().iter().map(|f| f["properties"]["external_id"].clone());
+    let exported =
+        export["features"].as_array().unwrap().iter().map(|f| f["properties"]["external_id"].clone());
     assert_eq!(exported.collect::<Value>(), ids(2_500));
 }

@@ -35,7 +35,10 @@ fn a_point_may_have_an_altitude_numbers_as_text_or_a_multipoint_round_it() {
     assert_stored_as(exact.clone(), exact);
     assert_stored_as(json!({"type": "Point", "coordinates": [1.5, 2.5, 30, 4]}), point(1.5, 2.5));
     assert_stored_as(json!({"type": "Point", "coordinates": ["1.5", " 2.50 "]}), point(1.5, 2.5));
-    assert_stored_as(json!({"type": "MultiPoint", "coordinates": [[1.5, 2.5]], "bbox": "any"}), point(1.5, 2.5));
+    assert_stored_as(
+        json!({"type": "MultiPoint", "coordinates": [[1.5, 2.5]], "bbox": "any"}),
+        point(1.5, 2.5),
+    );
 }
 
 #[test]

@@ -4,7 +4,9 @@ use super::*;
 
 /// Imports one Point for each set of properties, which are text so that numbers go exactly as written.
 fn with_properties(workspace: &Workspace, query: &str, all: &[&str]) -> Reply {
-    let feature = |properties| format!(r#"{{"type": "Feature", "geometry": {}, "properties": {properties}}}"#, point(1.0, 2.0));
+    let feature = |properties| {
+        format!(r#"{{"type": "Feature", "geometry": {}, "properties": {properties}}}"#, point(1.0, 2.0))
+    };
     let features = all.iter().map(feature).collect::<Vec<_>>().join(",");
     let body = format!(r#"{{"type": "FeatureCollection", "features": [{features}]}}"#);
     import(workspace, query, "application/json", body).send()
@@ -61,7 +63,11 @@ fn a_value_that_cannot_be_its_field_is_refused() {
         let reply = with_properties(&workspace, "", &[&format!(r#"{{"{field}": {sent}}}"#)]);
         assert_refused(reply, &format!("features.0.properties.{field}"), words);
     }
-    assert_refused(with_properties(&workspace, "", &[r#"{"note": "\u0000"}"#]), "features.0.properties", "NUL");
+    assert_refused(
+        with_properties(&workspace, "", &[r#"{"note": "\u0000"}"#]),
+        "features.0.properties",
+        "NUL",
+    );
 }
 
 #[test]
@@ -78,9 +84,14 @@ fn a_repeated_id_names_both_places_and_neither_is_imported() {
 #[test]
 fn names_match_whatever_their_case_and_gaps() {
     let properties = r#"{" External-ID ": "a", "Store Name": " Shop ", "RADIUS": "149.5", "Tags": "x, y"}"#;
-    let expected = json!({"external_id": "a", "name": "Shop", "radius_meters": 150, "tags": ["x", "y"], "metadata": {}});
+    let expected =
+        json!({"external_id": "a", "name": "Shop", "radius_meters": 150, "tags": ["x", "y"], "metadata": {}});
     assert_read("", properties, expected);
-    assert_read("", r#"{"title": "B", "NAME": "C", "name": "A"}"#, json!({"name": "A", "metadata": {"title": "B", "NAME": "C"}}));
+    assert_read(
+        "",
+        r#"{"title": "B", "NAME": "C", "name": "A"}"#,
+        json!({"name": "A", "metadata": {"title": "B", "NAME": "C"}}),
+    );
     assert_read("", r#"{"name": null, "site_name": 24}"#, json!({"name": "24", "metadata": {}}));
     assert_read("", r#"{"radius": "1 500"}"#, json!({"radius_meters": 1500}));
 }
@@ -93,7 +104,11 @@ fn options_choose_the_fields_and_must_match_something() {
     assert_read("id_field=ref_no&name_field=Label&radius_field=r", properties, expected);
 
     let workspace = Workspace::new();
-    assert_refused(with_properties(&workspace, "id_field=code&on_error=skip", &[properties]), "id_field", "Ref No, label");
+    assert_refused(
+        with_properties(&workspace, "id_field=code&on_error=skip", &[properties]),
+        "id_field",
+        "Ref No, label",
+    );
     assert_refused(with_properties(&workspace, "id_field=$id", &[properties]), "id_field", "$id");
     with_properties(&workspace, "name_field=label", &["{}", properties]).expect(200);
 }
@@ -101,7 +116,10 @@ fn options_choose_the_fields_and_must_match_something() {
 #[test]
 fn an_id_is_never_guessed_but_a_likely_one_is_suggested() {
     let workspace = Workspace::new();
-    let all = [r#"{"OBJECTID": 1, "region_id": 9, "store_id": 51}"#, r#"{"OBJECTID": 2, "region_id": 9, "store_id": 52}"#];
+    let all = [
+        r#"{"OBJECTID": 1, "region_id": 9, "store_id": 51}"#,
+        r#"{"OBJECTID": 2, "region_id": 9, "store_id": 52}"#,
+    ];
     assert!(with_properties(&workspace, "", &all).text().contains("id_field=store_id"));
 
     let own_id = [json!({"type": "Feature", "id": "way/42", "geometry": point(1.0, 2.0)})];
@@ -125,7 +143,10 @@ fn other_properties_join_the_nested_metadata() {
 
 #[test]
 fn a_polygon_ignores_a_radius_and_null_island_is_pointed_out() {
-    let area = feature(polygon(json!([ring(-1.0, -1.0, 1.0, 1.0)])), json!({"external_id": "a", "name": "A", "radius": 0}));
+    let area = feature(
+        polygon(json!([ring(-1.0, -1.0, 1.0, 1.0)])),
+        json!({"external_id": "a", "name": "A", "radius": 0}),
+    );
     let mut lost = store("b");
     lost["geometry"] = point(0.0, 0.0);
     assert_eq!(warnings(&geojson(&Workspace::new(), "", &[area, lost]).send()), json!({"null_island": 1}));

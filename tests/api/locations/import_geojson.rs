@@ -21,19 +21,39 @@ fn a_collection_a_feature_or_a_bare_geometry_will_do() {
 #[test]
 fn json_that_is_not_geojson_is_no_empty_import() {
     let workspace = Workspace::new();
-    for body in [r#"{"error": {"code": 403}}"#, "[]", "null", r#"{"features": []}"#, r#"{"type": "FeatureCollection"}"#] {
+    for body in [
+        r#"{"error": {"code": 403}}"#,
+        "[]",
+        "null",
+        r#"{"features": []}"#,
+        r#"{"type": "FeatureCollection"}"#,
+    ] {
         assert_refused(send(&workspace, body), "body", "Send a FeatureCollection");
     }
     assert_refused(geojson(&workspace, "", &[json!(null)]).send(), "features.0", "where a Feature belongs");
-    assert_refused(geojson(&workspace, "", &[feature(point(1.0, 2.0), json!(7))]).send(), "features.0.properties", "object");
+    assert_refused(
+        geojson(&workspace, "", &[feature(point(1.0, 2.0), json!(7))]).send(),
+        "features.0.properties",
+        "object",
+    );
 }
 
 #[test]
 fn a_crs_must_be_wgs84_in_one_of_its_spellings() {
     let workspace = Workspace::new();
-    let with_crs = |crs: Value| send(&workspace, json!({"type": "FeatureCollection", "crs": crs, "features": [store("a")]}).to_string());
+    let with_crs = |crs: Value| {
+        send(
+            &workspace,
+            json!({"type": "FeatureCollection", "crs": crs, "features": [store("a")]}).to_string(),
+        )
+    };
     let named = |name: &str| json!({"type": "name", "properties": {"name": name}});
-    for name in ["urn:ogc:def:crs:OGC:1.3:CRS84", "EPSG:4326", "urn:ogc:def:crs:EPSG::4326", "http://www.opengis.net/def/crs/EPSG/0/4326"] {
+    for name in [
+        "urn:ogc:def:crs:OGC:1.3:CRS84",
+        "EPSG:4326",
+        "urn:ogc:def:crs:EPSG::4326",
+        "http://www.opengis.net/def/crs/EPSG/0/4326",
+    ] {
         with_crs(named(name)).expect(200);
     }
     with_crs(json!({"type": "EPSG", "properties": {"code": 4326}})).expect(200);
@@ -65,7 +85,9 @@ fn the_encoding_is_the_mark_or_else_the_charset_and_is_never_guessed() {
     let latin: Vec<u8> = text.chars().map(|c| c as u8).collect();
     let refusal = send(&workspace, latin.clone()).expect_error(400, "bad_request").text();
     assert!(refusal.contains("line 3") && refusal.contains("; charset=windows-1252"), "{refusal}");
-    import(&workspace, "", "application/json; charset=klingon", latin.clone()).send().expect_error(415, "unsupported_media_type");
+    import(&workspace, "", "application/json; charset=klingon", latin.clone())
+        .send()
+        .expect_error(415, "unsupported_media_type");
 
     let marked = format!("\u{feff}{text}");
     for body in [latin, marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), marked.into_bytes()] {

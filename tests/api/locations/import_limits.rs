@@ -43,7 +43,9 @@ fn a_body_over_64_mebibytes_is_refused_before_it_ends() {
 #[test]
 fn gzip_is_unpacked_and_counted_afterwards() {
     let workspace = Workspace::new();
-    let send = |body: Vec<u8>| import(&workspace, "", "application/json", body).header("Content-Encoding", "gzip").send();
+    let send = |body: Vec<u8>| {
+        import(&workspace, "", "application/json", body).header("Content-Encoding", "gzip").send()
+    };
     let packed = gzip(store("a").to_string().as_bytes());
     send(packed[..packed.len() - 4].to_vec()).expect_error(400, "bad_request");
     assert_eq!(counts(&send(packed)), [1, 0, 0, 0, 0]);
@@ -64,7 +66,10 @@ fn a_location_may_have_25_000_vertices_and_no_more() {
     // Every tooth overlaps every other from west to east, which is the worst case for a check of all pairs.
     let comb = |vertices: u32| {
         let teeth = (0..vertices - 2).map(|at| [f64::from(at % 2), f64::from(at) / 1e5]);
-        [feature(polygon(json!([teeth.chain([[-1.0, 1.0], [-1.0, 0.0]]).collect::<Vec<_>>()])), json!({"external_id": "a"}))]
+        [feature(
+            polygon(json!([teeth.chain([[-1.0, 1.0], [-1.0, 0.0]]).collect::<Vec<_>>()])),
+            json!({"external_id": "a"}),
+        )]
     };
     let workspace = Workspace::new();
     assert_refused(geojson(&workspace, "", &comb(25_001)).send(), "features.0.geometry", "25,000 vertices");
@@ -84,11 +89,15 @@ fn a_refusal_lists_the_first_100_problems_and_counts_them_all() {
     let workspace = Workspace::new();
     let text = format!("lat,lng\n{}", "x,2\n".repeat(1_050));
     let first: Vec<_> = (2..102).map(|line| format!("lines.{line}.latitude")).collect();
-    let refusal = csv(&workspace, "", &text).expect_invalid(&first.iter().map(String::as_str).collect::<Vec<_>>());
+    let refusal =
+        csv(&workspace, "", &text).expect_invalid(&first.iter().map(String::as_str).collect::<Vec<_>>());
     assert!(refusal.json()["message"].as_str().unwrap().contains("1050 problems"));
 
     let skipping = csv(&workspace, "on_error=skip", &text);
-    assert_eq!((counts(&skipping), &warnings(&skipping)["errors_not_listed"]), ([0, 0, 0, 1_050, 0], &json!(50)));
+    assert_eq!(
+        (counts(&skipping), &warnings(&skipping)["errors_not_listed"]),
+        ([0, 0, 0, 1_050, 0], &json!(50))
+    );
 }
 
 #[test]
@@ -103,7 +112,10 @@ fn an_import_that_would_pass_the_quota_imports_nothing_and_updates_always_fit() 
 
     let swap = geojson(&workspace, "tags=s&delete_missing=true", &[store("b"), store("c")]).send();
     assert_eq!(counts(&swap), [2, 0, 0, 0, 1]);
-    workspace.post("/locations", json!({"name": "x", "geometry": point(1.0, 2.0)})).send().expect_error(403, "limit_exceeded");
+    workspace
+        .post("/locations", json!({"name": "x", "geometry": point(1.0, 2.0)}))
+        .send()
+        .expect_error(403, "limit_exceeded");
     workspace.control.patch("", json!({"limits": {"max_locations": 0}})).send().expect(200);
     assert_eq!(counts(&geojson(&workspace, "tags=t", &[store("b"), store("c")]).send()), [0, 2, 0, 0, 0]);
 }
@@ -113,7 +125,11 @@ fn the_tags_option_cannot_take_a_location_over_20_tags() {
     let workspace = Workspace::new();
     let mut full = store("a");
     full["properties"]["tags"] = (0..20).collect();
-    assert_refused(geojson(&workspace, "tags=x", &[full.clone()]).send(), "features.0.properties.tags", "20 tags");
+    assert_refused(
+        geojson(&workspace, "tags=x", &[full.clone()]).send(),
+        "features.0.properties.tags",
+        "20 tags",
+    );
     geojson(&workspace, "tags=7", &[full]).send().expect(200);
     assert_refused(geojson(&workspace, "tags=x", &[store("b"), store("a")]).send(), "tags", "Store a");
     assert_eq!(workspace.rows("locations"), 1);

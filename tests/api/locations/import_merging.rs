@@ -24,7 +24,10 @@ fn an_import_creates_updates_and_reports_ids_in_the_order_of_the_file() {
     });
     assert_eq!(second.data(), expected);
     assert_eq!(after[0], before[0]);
-    assert_eq!((&after[1]["geometry"], &after[1]["created_at"]), (&point(-0.1, 51.5), &before[1]["created_at"]));
+    assert_eq!(
+        (&after[1]["geometry"], &after[1]["created_at"]),
+        (&point(-0.1, 51.5), &before[1]["created_at"])
+    );
     assert_ne!(after[1]["updated_at"], before[1]["updated_at"]);
 }
 
@@ -78,8 +81,14 @@ fn one_bad_feature_refuses_the_file_unless_it_is_to_be_skipped() {
 
     let reply = geojson(&workspace, "on_error=skip", &features).send();
     let ids = column(&workspace, "", "id");
-    assert_eq!((counts(&reply), &reply.data()["location_ids"]), ([2, 0, 0, 1, 0], &json!([ids[0], null, ids[1]])));
-    assert_eq!(reply.data()["errors"].as_object().unwrap().keys().collect::<Vec<_>>(), ["features.1.geometry"]);
+    assert_eq!(
+        (counts(&reply), &reply.data()["location_ids"]),
+        ([2, 0, 0, 1, 0], &json!([ids[0], null, ids[1]]))
+    );
+    assert_eq!(
+        reply.data()["errors"].as_object().unwrap().keys().collect::<Vec<_>>(),
+        ["features.1.geometry"]
+    );
 }
 
 #[test]
@@ -91,7 +100,10 @@ fn a_dry_run_gives_the_same_answer_and_changes_nothing() {
         geojson(&workspace, &format!("tags=s,new&{query}"), &[store("a"), store("b")]).key("k").send()
     };
     let dry = sync("dry_run=true");
-    assert_eq!((&dry.data()["dry_run"], &dry.data()["location_ids"]), (&json!(true), &json!([before[0]["id"], null])));
+    assert_eq!(
+        (&dry.data()["dry_run"], &dry.data()["location_ids"]),
+        (&json!(true), &json!([before[0]["id"], null]))
+    );
     geojson(&workspace, "dry_run=true", &[broken()]).send().expect_invalid(&["features.0.geometry"]);
     let pruning = geojson(&workspace, "dry_run=true&tags=s&delete_missing=true", &[store("a")]).send();
     assert_eq!(counts(&pruning), [0, 0, 1, 0, 1]);
@@ -106,11 +118,13 @@ fn a_sync_deletes_only_what_has_all_its_tags_and_an_id_that_is_not_in_the_file()
     let workspace = Workspace::new();
     geojson(&workspace, "tags=stores,uk", &[store("open"), store("closed")]).send().expect(200);
     geojson(&workspace, "tags=stores", &[store("abroad")]).send().expect(200);
-    workspace.add("/locations", json!({"name": "By hand", "geometry": point(1.0, 2.0), "tags": ["stores", "uk"]}));
+    workspace
+        .add("/locations", json!({"name": "By hand", "geometry": point(1.0, 2.0), "tags": ["stores", "uk"]}));
     let ids = column(&workspace, "", "id");
     let campaign = workspace.add("/campaigns", json!({"name": "Sale", "location_ids": [ids[0], ids[1]]}));
 
-    let reply = geojson(&workspace, "tags=stores,uk&delete_missing=true", &[store("open"), store("new")]).send();
+    let reply =
+        geojson(&workspace, "tags=stores,uk&delete_missing=true", &[store("open"), store("new")]).send();
     assert_eq!(counts(&reply), [1, 0, 1, 0, 1]);
     assert_eq!(column(&workspace, "", "external_id"), json!(["open", "abroad", null, "new"]));
     assert_eq!(workspace.get(&campaign).data()["location_ids"], json!([ids[0]]));
@@ -121,7 +135,9 @@ fn a_sync_deletes_only_what_has_all_its_tags_and_an_id_that_is_not_in_the_file()
 fn a_sync_that_could_delete_by_accident_is_refused() {
     let workspace = Workspace::new();
     geojson(&workspace, "tags=s", &[store("a")]).send().expect(200);
-    let sync = |query: &str, features: &[Value]| geojson(&workspace, &format!("delete_missing=true&{query}"), features).send();
+    let sync = |query: &str, features: &[Value]| {
+        geojson(&workspace, &format!("delete_missing=true&{query}"), features).send()
+    };
     assert_refused(sync("", &[store("b")]), "delete_missing", "Add `tags`");
     assert_refused(sync("tags=,", &[store("b")]), "delete_missing", "Add `tags`");
     assert_refused(sync("tags=s&on_error=skip", &[store("b")]), "delete_missing", "on_error=skip");
@@ -138,16 +154,32 @@ fn a_bad_option_is_refused_and_an_unknown_one_is_pointed_out() {
     geojson(&workspace, query, &[store("a")]).send().expect_invalid(&names);
     assert_refused(geojson(&workspace, "lat_field=y", &[store("a")]).send(), "lat_field", "for tables");
 
-    let reply = geojson(&workspace, "idfield=ref&default_radius=75", &[feature(point(1.0, 2.0), json!({"external_id": 1}))]).send();
-    assert_eq!(warnings(&reply), json!({"unknown_parameter": 1, "not_documented_by_bubbl": 1, "missing_name": 1}));
-    assert_eq!((column(&workspace, "", "radius_meters"), column(&workspace, "", "name")), (json!([75]), json!(["1"])));
+    let reply = geojson(
+        &workspace,
+        "idfield=ref&default_radius=75",
+        &[feature(point(1.0, 2.0), json!({"external_id": 1}))],
+    )
+    .send();
+    assert_eq!(
+        warnings(&reply),
+        json!({"unknown_parameter": 1, "not_documented_by_bubbl": 1, "missing_name": 1})
+    );
+    assert_eq!(
+        (column(&workspace, "", "radius_meters"), column(&workspace, "", "name")),
+        (json!([75]), json!(["1"]))
+    );
 }
 
 #[test]
 fn a_retry_is_compared_by_the_options_that_are_understood() {
     let workspace = Workspace::new();
     let mismatches = |query| {
-        geojson(&workspace, query, &[store("a")]).key("k").send().expect(200).header("idempotent-request-mismatch").is_some()
+        geojson(&workspace, query, &[store("a")])
+            .key("k")
+            .send()
+            .expect(200)
+            .header("idempotent-request-mismatch")
+            .is_some()
     };
     let queries = ["tags=a,b", "tags=b&tags=a&dry_run=false&attempt=2", "tags=a"];
     assert_eq!(queries.map(mismatches), [false, false, true]);

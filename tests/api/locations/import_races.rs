@@ -31,7 +31,10 @@ fn imports_in_opposite_orders_on_two_processes_neither_deadlock_nor_duplicate() 
     let (workspace, replica) = (Workspace::new(), Server::start(Database::shared(), &[]));
     let forwards = geojson(&workspace, "", &["a", "b", "c"].map(store));
     let backwards = geojson(&workspace.through(&replica), "", &["d", "c", "b"].map(store));
-    assert_eq!(overlapping(&workspace, [forwards, backwards]).each_ref().map(counts), [[3, 0, 0, 0, 0], [1, 0, 2, 0, 0]]);
+    assert_eq!(
+        overlapping(&workspace, [forwards, backwards]).each_ref().map(counts),
+        [[3, 0, 0, 0, 0], [1, 0, 2, 0, 0]]
+    );
     assert_holds(&workspace, &["a", "b", "c", "d"]);
 }
 
@@ -39,7 +42,8 @@ fn imports_in_opposite_orders_on_two_processes_neither_deadlock_nor_duplicate() 
 fn a_delete_that_meets_an_import_removes_what_the_import_updated() {
     let workspace = Workspace::new();
     let delete = workspace.delete(&format!("/locations/{}", create(&workspace, "a").send().id()));
-    let [imported, deleted] = overlapping(&workspace, [geojson(&workspace, "tags=s", &["b", "a"].map(store)), delete]);
+    let [imported, deleted] =
+        overlapping(&workspace, [geojson(&workspace, "tags=s", &["b", "a"].map(store)), delete]);
     assert_eq!((counts(&imported), deleted.status), ([1, 1, 0, 0, 0], 204));
     assert_holds(&workspace, &["b"]);
     assert_eq!(workspace.rows("location_tags"), 1);
@@ -57,7 +61,8 @@ fn an_import_that_meets_a_delete_creates_the_location_again() {
 #[test]
 fn creates_on_either_side_of_an_import_never_duplicate_an_id() {
     let workspace = Workspace::new();
-    let requests = [create(&workspace, "a"), geojson(&workspace, "", &["a", "b"].map(store)), create(&workspace, "b")];
+    let requests =
+        [create(&workspace, "a"), geojson(&workspace, "", &["a", "b"].map(store)), create(&workspace, "b")];
     let [before, imported, after] = overlapping(&workspace, requests);
     assert_eq!((before.status, counts(&imported)), (201, [1, 1, 0, 0, 0]));
     after.expect_invalid(&["external_id"]);
@@ -67,7 +72,11 @@ fn creates_on_either_side_of_an_import_never_duplicate_an_id() {
 #[test]
 fn two_imports_that_each_fit_the_quota_cannot_both_have_it() {
     let workspace = Workspace::with(json!({"limits": {"max_locations": 3}}));
-    let [first, second] = overlapping(&workspace, [["a", "b"], ["c", "d"]].map(|ids| geojson(&workspace, "", &ids.map(store))));
+    // One process would queue the second import before it reached the database.
+    let replica = Server::start(Database::shared(), &[]);
+    let first = geojson(&workspace, "", &["a", "b"].map(store));
+    let second = geojson(&workspace.through(&replica), "", &["c", "d"].map(store));
+    let [first, second] = overlapping(&workspace, [first, second]);
     first.expect(200);
     second.expect_error(403, "limit_exceeded");
     assert_holds(&workspace, &["a", "b"]);
@@ -78,7 +87,10 @@ fn a_campaign_cannot_take_up_a_location_that_a_sync_is_deleting() {
     let workspace = Workspace::new();
     let ids = geojson(&workspace, "tags=s", &["a", "b"].map(store)).send().data()["location_ids"].take();
     let sync = geojson(&workspace, "tags=s&delete_missing=true", &[store("a")]);
-    let [synced, campaign] = overlapping(&workspace, [sync, workspace.post("/campaigns", json!({"name": "Sale", "location_ids": ids}))]);
+    let [synced, campaign] = overlapping(
+        &workspace,
+        [sync, workspace.post("/campaigns", json!({"name": "Sale", "location_ids": ids}))],
+    );
     assert_eq!((counts(&synced), campaign.status), ([0, 0, 1, 0, 1], 422));
 }
 
@@ -86,12 +98,16 @@ fn a_campaign_cannot_take_up_a_location_that_a_sync_is_deleting() {
 fn patches_of_different_fields_that_meet_an_import_all_take_effect() {
     let workspace = Workspace::new();
     let path = format!("/locations/{}", create(&workspace, "a").send().id());
-    let patches = [json!({"tags": ["x"]}), json!({"metadata": {"floor": 2}})].map(|body| workspace.patch(&path, body));
+    let patches =
+        [json!({"tags": ["x"]}), json!({"metadata": {"floor": 2}})].map(|body| workspace.patch(&path, body));
     let [tags, metadata] = patches;
     let replies = overlapping(&workspace, [geojson(&workspace, "", &["a", "b"].map(store)), tags, metadata]);
     assert_eq!(count_status(&replies, 200), 3);
     let stored = workspace.get(&path).data();
-    assert_eq!(json!([stored["name"], stored["tags"], stored["metadata"]]), json!(["Store a", ["x"], {"floor": 2}]));
+    assert_eq!(
+        json!([stored["name"], stored["tags"], stored["metadata"]]),
+        json!(["Store a", ["x"], {"floor": 2}])
+    );
 }
 
 #[test]

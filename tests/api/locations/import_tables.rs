@@ -15,9 +15,12 @@ fn locations_in(text: &str, query: &str) -> Vec<Value> {
 #[test]
 fn a_table_gives_what_the_same_geojson_gives() {
     let workspace = Workspace::new();
-    let mill = json!({"external_id": "007", "name": "Café, \"Old\" Mill", "radius": 150, "notes": "two\nlines"});
+    let mill =
+        json!({"external_id": "007", "name": "Café, \"Old\" Mill", "radius": 150, "notes": "two\nlines"});
     let quay = json!({"external_id": 12, "name": "Quay", "notes": ""});
-    geojson(&workspace, "", &[feature(point(-2.24, 53.48), mill), feature(point(151.21, -33.87), quay)]).send().expect(200);
+    geojson(&workspace, "", &[feature(point(-2.24, 53.48), mill), feature(point(151.21, -33.87), quay)])
+        .send()
+        .expect(200);
     let reply = csv(&workspace, "", CLEAN);
     assert_eq!((counts(&reply), warnings(&reply)), ([0, 0, 2, 0, 0], json!({"not_documented_by_bubbl": 1})));
 }
@@ -32,13 +35,23 @@ fn a_table_reads_the_same_however_it_was_saved() {
     let tabbed = "external_id\tname\tlat\tlon\tradius\tnotes\n\
         007\tCafé, \"Old\" Mill\t53.48\t-2.24\t150\t\"two\nlines\"\t\n12\tQuay\t-33.87\t151.21\t\t\t\n";
     let expected = locations_in(CLEAN, "");
-    for text in [german, padded, tabbed, &CLEAN.replace('\n', "\r"), &format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"))] {
+    for text in [
+        german,
+        padded,
+        tabbed,
+        &CLEAN.replace('\n', "\r"),
+        &format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
+    ] {
         assert_eq!(locations_in(text, ""), expected, "{text}");
     }
-    assert_eq!(locations_in(&CLEAN.replace("latitude,longitude", "Y,X"), "lat_field=y&lng_field=x"), expected);
+    assert_eq!(
+        locations_in(&CLEAN.replace("latitude,longitude", "Y,X"), "lat_field=y&lng_field=x"),
+        expected
+    );
 
     let workspace = Workspace::new();
-    let unicode_text: Vec<u8> = format!("\u{feff}{tabbed}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let unicode_text: Vec<u8> =
+        format!("\u{feff}{tabbed}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     import(&workspace, "", "text/tab-separated-values", unicode_text).send().expect(200);
     assert_eq!(contents(&workspace), expected);
 }
@@ -47,8 +60,12 @@ fn a_table_reads_the_same_however_it_was_saved() {
 fn no_cell_is_lost_and_each_stays_text() {
     let text = ",flat,shop_lat,shop_lng,phone,phone,sign,tags\n0,12,1,2,0161,+44,\"Corner\" shop,\"[\"\"a,b\"\", \"\"c\"\"]\"\n";
     let stored = locations_in(text, "").remove(0);
-    let metadata = json!({"column_1": "0", "flat": "12", "phone": "0161", "phone_2": "+44", "sign": "\"Corner\" shop"});
-    assert_eq!(json!([stored["geometry"], stored["metadata"], stored["tags"]]), json!([point(2.0, 1.0), metadata, ["a,b", "c"]]));
+    let metadata =
+        json!({"column_1": "0", "flat": "12", "phone": "0161", "phone_2": "+44", "sign": "\"Corner\" shop"});
+    assert_eq!(
+        json!([stored["geometry"], stored["metadata"], stored["tags"]]),
+        json!([point(2.0, 1.0), metadata, ["a,b", "c"]])
+    );
 }
 
 #[test]

@@ -34,7 +34,10 @@ fn feature(geometry: Value, properties: Value) -> Value {
 
 /// A Point feature that gives no warning.
 fn store(id: &str) -> Value {
-    feature(point(-2.24, 53.48), json!({"external_id": id, "name": format!("Store {id}"), "radius_meters": 150}))
+    feature(
+        point(-2.24, 53.48),
+        json!({"external_id": id, "name": format!("Store {id}"), "radius_meters": 150}),
+    )
 }
 
 /// A closed ring, anticlockwise.
@@ -61,7 +64,10 @@ fn column(workspace: &Workspace, query: &str, field: &str) -> Value {
 fn contents(workspace: &Workspace) -> Vec<Value> {
     let mut locations = workspace.all("/locations");
     for location in &mut locations {
-        location.as_object_mut().unwrap().retain(|name, _| !["id", "created_at", "updated_at"].contains(&&**name));
+        location
+            .as_object_mut()
+            .unwrap()
+            .retain(|name, _| !["id", "created_at", "updated_at"].contains(&&**name));
     }
     locations
 }
@@ -92,5 +98,6 @@ fn assert_refused(reply: Reply, path: &str, words: &str) {
 fn meters_between(a: [f64; 2], b: [f64; 2]) -> f64 {
     let ((sin_a, cos_a), (sin_b, cos_b)) = (a[1].to_radians().sin_cos(), b[1].to_radians().sin_cos());
     let (sin, cos) = (b[0] - a[0]).to_radians().sin_cos();
-    6_371_008.8 * (cos_b * sin).hypot(cos_a * sin_b - sin_a * cos_b * cos).atan2(sin_a * sin_b + cos_a * cos_b * cos)
+    6_371_008.8
+        * (cos_b * sin).hypot(cos_a * sin_b - sin_a * cos_b * cos).atan2(sin_a * sin_b + cos_a * cos_b * cos)
 }

@@ -4,7 +4,8 @@ const METERS_A_DEGREE: f64 = 111_195.08;
 
 fn with_places(places: &[(&str, Value)]) -> Workspace {
     let workspace = Workspace::new();
-    let features: Vec<_> = places.iter().map(|(name, shape)| feature(shape.clone(), json!({"name": name}))).collect();
+    let features: Vec<_> =
+        places.iter().map(|(name, shape)| feature(shape.clone(), json!({"name": name}))).collect();
     geojson(&workspace, "", &features).send().expect(200);
     workspace
 }
@@ -12,17 +13,24 @@ fn with_places(places: &[(&str, Value)]) -> Workspace {
 /// Name, whole metres, and whether it is inside.
 #[track_caller]
 fn nearby(workspace: &Workspace, longitude: f64, latitude: f64, query: &str) -> Value {
-    let found = workspace.get(&format!("/locations/nearby?longitude={longitude}&latitude={latitude}&{query}")).data();
-    let summary = |at: &Value| json!([at["name"], at["distance_meters"].as_f64().unwrap().round() as i64, at["inside"]]);
+    let found =
+        workspace.get(&format!("/locations/nearby?longitude={longitude}&latitude={latitude}&{query}")).data();
+    let summary = |at: &Value| {
+        json!([at["name"], at["distance_meters"].as_f64().unwrap().round() as i64, at["inside"]])
+    };
     found.as_array().unwrap().iter().map(summary).collect()
 }
 
 #[test]
 fn the_nearest_edges_come_first_within_a_kilometre_by_default() {
     let north = |meters: f64| point(0.0, meters / METERS_A_DEGREE);
-    let places = [("beyond", north(1_101.0)), ("far", north(1_099.0)), ("near", north(300.0)), ("here", north(50.0))];
+    let places =
+        [("beyond", north(1_101.0)), ("far", north(1_099.0)), ("near", north(300.0)), ("here", north(50.0))];
     let (workspace, _neighbour) = (with_places(&places), with_places(&places));
-    assert_eq!(nearby(&workspace, 0.0, 0.0, ""), json!([["here", 0, true], ["near", 200, false], ["far", 999, false]]));
+    assert_eq!(
+        nearby(&workspace, 0.0, 0.0, ""),
+        json!([["here", 0, true], ["near", 200, false], ["far", 999, false]])
+    );
     assert_eq!(nearby(&workspace, 0.0, 0.0, "limit=1&within_meters=100000"), json!([["here", 0, true]]));
     assert_eq!(nearby(&workspace, 0.0, 0.0, "within_meters=0"), json!([["here", 0, true]]));
 }
@@ -58,7 +66,10 @@ fn a_long_edge_follows_its_parallel_and_not_the_great_circle() {
 fn a_crowd_on_one_spot_gives_its_oldest() {
     let names: Vec<_> = (0..300).map(|number| number.to_string()).collect();
     let workspace = with_places(&names.iter().map(|name| (&**name, point(0.0, 0.01))).collect::<Vec<_>>());
-    assert_eq!(nearby(&workspace, 0.0, 0.0, "limit=2&within_meters=5000"), json!([["0", 1012, false], ["1", 1012, false]]));
+    assert_eq!(
+        nearby(&workspace, 0.0, 0.0, "limit=2&within_meters=5000"),
+        json!([["0", 1012, false], ["1", 1012, false]])
+    );
 }
 
 #[test]

@@ -11,8 +11,10 @@ use super::*;
 type Pair = [f64; 2];
 
 /// A city, null island, both sides of the 180th meridian, the far north and the poles.
-const REGIONS: [Pair; 6] = [[-2.2, 53.5], [0.0, 0.0], [180.0, -17.0], [180.0, 78.0], [0.0, 90.0], [0.0, -90.0]];
-const WORDS: [&str; 12] = ["Café", "a,b", "\"q\"", "x;y", "1.0", "007", "two\nlines", "東京", "🛒", "\\", "[1]", "name"];
+const REGIONS: [Pair; 6] =
+    [[-2.2, 53.5], [0.0, 0.0], [180.0, -17.0], [180.0, 78.0], [0.0, 90.0], [0.0, -90.0]];
+const WORDS: [&str; 12] =
+    ["Café", "a,b", "\"q\"", "x;y", "1.0", "007", "two\nlines", "東京", "🛒", "\\", "[1]", "name"];
 
 /// Within about 50 km of a region.
 fn near(random: &mut StdRng, [longitude, latitude]: Pair) -> Pair {
@@ -25,12 +27,14 @@ fn near(random: &mut StdRng, [longitude, latitude]: Pair) -> Pair {
 fn star(random: &mut StdRng, [longitude, latitude]: Pair) -> Vec<Vec<Pair>> {
     let height = random.random_range(0.001..0.1);
     let width = (height / latitude.to_radians().cos()).min(60.0);
-    let middle = [longitude.clamp(width - 180.0, 180.0 - width), latitude.clamp(height - 90.0, 90.0 - height)];
+    let middle =
+        [longitude.clamp(width - 180.0, 180.0 - width), latitude.clamp(height - 90.0, 90.0 - height)];
     let sizes = if random.random() { vec![0.5..1.0] } else { vec![0.5..1.0, 0.1..0.3] };
     let ring = |size: std::ops::Range<f64>| {
         let corners = random.random_range(5..9);
         let corner = |at: i32| {
-            let (reach, (sin, cos)) = (random.random_range(size.clone()), (TAU * f64::from(at) / f64::from(corners)).sin_cos());
+            let (reach, (sin, cos)) =
+                (random.random_range(size.clone()), (TAU * f64::from(at) / f64::from(corners)).sin_cos());
             [middle[0] + width * reach * cos, middle[1] + height * reach * sin]
         };
         let mut ring: Vec<Pair> = (0..corners).map(corner).collect();
@@ -103,7 +107,8 @@ fn an_export_changes_nothing_here_and_makes_the_same_locations_elsewhere() {
 fn winding_and_closing_do_not_matter() {
     let (mut features, mut random) = (as_features(&bodies(3, 300)), StdRng::seed_from_u64(3));
     let workspace = imported(&features);
-    let coordinates = features.iter_mut().flat_map(|feature| feature["geometry"]["coordinates"].as_array_mut().unwrap());
+    let coordinates =
+        features.iter_mut().flat_map(|feature| feature["geometry"]["coordinates"].as_array_mut().unwrap());
     for ring in coordinates.filter_map(Value::as_array_mut) {
         if random.random() {
             ring.reverse();
@@ -117,7 +122,8 @@ fn winding_and_closing_do_not_matter() {
 
 #[test]
 fn the_starting_format_does_not_matter() {
-    let points: Vec<_> = bodies(4, 300).into_iter().filter(|body| body["geometry"]["type"] == "Point").collect();
+    let points: Vec<_> =
+        bodies(4, 300).into_iter().filter(|body| body["geometry"]["type"] == "Point").collect();
     let with_note = |mut body: Value| {
         body["metadata"] = json!({"note": body["name"]});
         body
@@ -127,10 +133,12 @@ fn the_starting_format_does_not_matter() {
     for (delimiter, decimal_mark, line_end) in [(",", ".", "\n"), (";", ",", "\r\n"), ("\t", ".", "\r")] {
         let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
         let row = |body: &Value| {
-            let degrees = |axis: usize| body["geometry"]["coordinates"][axis].to_string().replace('.', decimal_mark);
+            let degrees =
+                |axis: usize| body["geometry"]["coordinates"][axis].to_string().replace('.', decimal_mark);
             let [id, name] = ["external_id", "name"].map(|field| quoted(body[field].as_str().unwrap()));
             let tags = quoted(&body["tags"].to_string());
-            [id, name.clone(), degrees(1), degrees(0), body["radius_meters"].to_string(), tags, name].join(delimiter)
+            [id, name.clone(), degrees(1), degrees(0), body["radius_meters"].to_string(), tags, name]
+                .join(delimiter)
         };
         let header = ["external_id", "name", "lat", "lng", "radius", "tags", "note"].join(delimiter);
         let table = [header].into_iter().chain(points.iter().map(row)).collect::<Vec<_>>().join(line_end);
@@ -147,15 +155,18 @@ fn scanned_meters(body: &Value, from: Pair) -> f64 {
     let rings: Vec<Vec<Pair>> = serde_json::from_value(coordinates).unwrap();
     let edges = || rings.iter().flat_map(|ring| ring.windows(2)).map(|edge| (edge[0], edge[1]));
     let is_to_the_east = |(a, b): &(Pair, Pair)| {
-        (a[1] > from[1]) != (b[1] > from[1]) && from[0] < a[0] + (b[0] - a[0]) * (from[1] - a[1]) / (b[1] - a[1])
+        (a[1] > from[1]) != (b[1] > from[1])
+            && from[0] < a[0] + (b[0] - a[0]) * (from[1] - a[1]) / (b[1] - a[1])
     };
     if edges().filter(is_to_the_east).count() % 2 == 1 {
         return 0.0;
     }
     let to_edge = |(a, b): (Pair, Pair)| {
-        let meters = |share: f64| meters_between(from, [0, 1].map(|axis| a[axis] + share * (b[axis] - a[axis])));
+        let meters =
+            |share: f64| meters_between(from, [0, 1].map(|axis| a[axis] + share * (b[axis] - a[axis])));
         let closer = |best: f64, round: i32| {
-            let shares = (-8..=8).map(|step| (best + f64::from(step) / 16.0 / 8_f64.powi(round)).clamp(0.0, 1.0));
+            let shares =
+                (-8..=8).map(|step| (best + f64::from(step) / 16.0 / 8_f64.powi(round)).clamp(0.0, 1.0));
             shares.map(|share| (meters(share), share)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1
         };
         meters((0..7).fold(0.5, closer))
@@ -174,18 +185,29 @@ fn nearby_agrees_with_a_scan_of_every_location() {
         let within = *[0.0, 2_000.0, 20_000.0, 100_000.0].choose(&mut random).unwrap();
         let limit = *[1, 7, 1000].choose(&mut random).unwrap();
         // The regions are thousands of kilometres apart.
-        let scanned: Vec<_> = bodies.iter().skip(region).step_by(REGIONS.len()).map(|body| (body, scanned_meters(body, from))).collect();
-        let mut expected: Vec<f64> = scanned.iter().map(|(_, meters)| *meters).filter(|meters| *meters <= within).collect();
+        let scanned: Vec<_> = bodies
+            .iter()
+            .skip(region)
+            .step_by(REGIONS.len())
+            .map(|body| (body, scanned_meters(body, from)))
+            .collect();
+        let mut expected: Vec<f64> =
+            scanned.iter().map(|(_, meters)| *meters).filter(|meters| *meters <= within).collect();
         expected.sort_by(f64::total_cmp);
         expected.truncate(limit);
 
-        let query = format!("longitude={}&latitude={}&within_meters={within}&limit={limit}", from[0], from[1]);
+        let query =
+            format!("longitude={}&latitude={}&within_meters={within}&limit={limit}", from[0], from[1]);
         let found = workspace.get(&format!("/locations/nearby?{query}")).data();
         assert_eq!(found.as_array().unwrap().len(), expected.len(), "{query}");
         for (location, at_this_rank) in found.as_array().unwrap().iter().zip(expected) {
-            let (_, own) = scanned.iter().find(|(body, _)| body["external_id"] == location["external_id"]).unwrap();
+            let (_, own) =
+                scanned.iter().find(|(body, _)| body["external_id"] == location["external_id"]).unwrap();
             let meters = location["distance_meters"].as_f64().unwrap();
-            assert!((meters - own).abs() < 0.02 && (meters - at_this_rank).abs() < 0.02, "{query}: {own} for {location}");
+            assert!(
+                (meters - own).abs() < 0.02 && (meters - at_this_rank).abs() < 0.02,
+                "{query}: {own} for {location}"
+            );
             assert_eq!(location["inside"], *own == 0.0, "{query}: {location}");
             compared += 1;
         }
