@@ -14,3 +14,5 @@ mod idempotency;
 mod idempotency_races;
 mod locations;
 mod openapi;
+mod own_postgres;
+mod program;

@@ -51,7 +51,8 @@ struct Running {
 
 impl Running {
     fn start(mut command: Command) -> Self {
-        let mut process = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
+        let mut process =
+            command.env("BUBBL_LOG_LEVEL", "warn").process_group(0).stdout(Stdio::piped()).spawn().unwrap();
         let greeting = BufReader::new(process.stdout.take().unwrap()).lines().next();
         let address = greeting.expect("the server starts").unwrap().split_once("http://").unwrap().1.into();
         Self { process, address }
