@@ -16,6 +16,10 @@ services:
       BUBBL_DB_POOL_SIZE:
       BUBBL_CORS_ORIGINS:
       BUBBL_SHARED_RATE_LIMITS:
+      BUBBL_TILE_URL:
+      BUBBL_TILE_URL:
+      BUBBL_LOG_LEVEL:
+      BUBBL_LOG_FORMAT:
     volumes:
       - socket:/var/run/postgresql
     depends_on:

@@ -202,7 +202,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/WorkspacePatch'
-        required: true
+        required: false
       responses:
         '200':
           content:
@@ -1131,7 +1131,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/CampaignPatch'
-        required: true
+        required: false
       responses:
         '200':
           content:
@@ -1464,7 +1464,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NotificationPatch'
-        required: true
+        required: false
       responses:
         '200':
           content:
@@ -1932,6 +1932,7 @@ paths:
               external_id,name,latitude,longitude
               store-001,Market Street,53.4808,-2.2446
             schema:
+              format: binary
               type: string
         description: GeoJSON may also be one Feature or one geometry, or be sent as `application/geo+json`. A table has one Point a row, and may also be sent as `text/tab-separated-values`.
         required: true
@@ -2184,7 +2185,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/LocationPatch'
-        required: true
+        required: false
       responses:
         '200':
           content:
@@ -3288,7 +3289,7 @@ components:
           type: boolean
         errors:
           $ref: '#/components/schemas/Problems'
-          description: 'Why features were skipped: the first 100 problems.'
+          description: 'Why features were skipped: the first 1,000 problems.'
         location_ids:
           description: One for each feature or row, in the file's order. Null if skipped, or new in a dry run.
           items:

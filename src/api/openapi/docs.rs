@@ -104,7 +104,7 @@ impl BodyDoc {
         let description = "A field that is left out stays, `null` restores its default, and a list or object is replaced whole.";
         let patch = json!({"type": "object", "description": description, "properties": properties, "example": input["example"]});
         let schema = schemas.define(&name.replace("Input", "Patch"), patch);
-        Self { json: json!({"required": true, "content": {"application/json": {"schema": schema}}}), schemas }
+        Self { json: json!({"required": false, "content": {"application/json": {"schema": schema}}}), schemas }
     }
 
     pub fn location_file() -> Self {
