@@ -24,7 +24,7 @@ use crate::domain::record;
 use crate::domain::request_log::EXCERPT_BYTES;
 
 const JSON_LIMIT: usize = 1 << 20;
-const UPLOAD_LIMIT: usize = 64 << 20;
+const UPLOAD_LIMIT: usize = crate::import::MAX_BODY_BYTES;
 const SPOOL_ABOVE: usize = 256 << 10;
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 const SLOWEST_BYTES_PER_SECOND: f64 = 8192.0;

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use super::fields::Field;
 use super::likely_id::LikelyId;
 use super::record::{Part, Place, Problem, Record};
-use super::{Draft, File, Format, Options, Refusal, Warning};
+use super::{Draft, File, Format, MAX_BODY_BYTES, Options, Refusal, Warning};
 use crate::domain::geometry::{Bounds, Geometry, Position};
 use crate::domain::problems::Problems;
 use crate::domain::raw_json::excerpt;
@@ -42,12 +42,13 @@ struct FirstUse {
 }
 
 impl<'o> Batch<'o> {
-    pub fn new(format: Format, options: &'o Options) -> Self {
+    pub fn new(format: Format, options: &'o Options, text: &str) -> Self {
         Self {
             format,
             options,
             drafts: Vec::new(),
-            draft_bytes: 0,
+            // Text that decoding has swollen beyond the largest body leaves less room.
+            draft_bytes: text.len().saturating_sub(MAX_BODY_BYTES),
             first_uses: HashMap::new(),
             problems: Problems::default(),
             problem_count: 0,

@@ -1,7 +1,5 @@
 //! Bytes to text: by the byte order mark, or else the charset, or else as UTF-8.
 
-use std::borrow::Cow;
-
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
 use super::Refusal;
@@ -14,16 +12,14 @@ pub(super) fn decode(mut bytes: Vec<u8>, charset: Option<&str>) -> Result<String
         None => (charset.map_or(Ok(UTF_8), named)?, 0),
     };
     bytes.drain(..mark);
-    match encoding.decode_without_bom_handling_and_without_replacement(&bytes) {
-        Some(Cow::Owned(text)) => Ok(text),
-        Some(Cow::Borrowed(_)) => Ok(String::from_utf8(bytes).expect("text is borrowed only from UTF-8")),
-        None => Err(Refusal::Unreadable(format!(
+    to_text(bytes, encoding).map_err(|text_so_far| {
+        Refusal::Unreadable(format!(
             "The file is not {} text on line {}. Save it as GeoJSON or CSV in UTF-8, or name its encoding in \
              Content-Type: for a file from Excel or Windows, add `; charset=windows-1252`.",
             encoding.name(),
-            first_bad_line(encoding, &bytes)
-        ))),
-    }
+            1 + line_breaks(&text_so_far)
+        ))
+    })
 }
 
 fn named(charset: &str) -> Result<&'static Encoding, Refusal> {
@@ -35,14 +31,22 @@ fn named(charset: &str) -> Result<&'static Encoding, Refusal> {
     })
 }
 
-fn first_bad_line(encoding: &'static Encoding, mut bytes: &[u8]) -> usize {
+/// A piece at a time: decoding in one go fills memory for the worst case, which is three times the input.
+fn to_text(bytes: Vec<u8>, encoding: &'static Encoding) -> Result<String, String> {
+    if encoding == UTF_8 && Encoding::utf8_valid_up_to(&bytes) == bytes.len() {
+        return Ok(String::from_utf8(bytes).expect("it has been checked"));
+    }
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    let mut text = String::new();
+    let (mut text, mut piece) = (String::with_capacity(bytes.len()), String::with_capacity(64 * 1024));
+    let mut rest = &bytes[..];
     loop {
-        text.reserve(64 * 1024);
-        match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
-            (DecoderResult::OutputFull, read) => bytes = &bytes[read..],
-            _ => return 1 + line_breaks(&text),
+        piece.clear();
+        let (outcome, read) = decoder.decode_to_string_without_replacement(rest, &mut piece, true);
+        text.push_str(&piece);
+        match outcome {
+            DecoderResult::OutputFull => rest = &rest[read..],
+            DecoderResult::InputEmpty => return Ok(text),
+            DecoderResult::Malformed(..) => return Err(text),
         }
     }
 }

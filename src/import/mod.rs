@@ -23,6 +23,8 @@ use crate::domain::geometry::Geometry;
 use crate::domain::problems::Problems;
 use crate::domain::tags::PackedTags;
 
+pub const MAX_BODY_BYTES: usize = 64 << 20;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Format {
     GeoJson,
@@ -36,7 +38,7 @@ pub fn read(
     options: &Options,
 ) -> Result<File, Refusal> {
     let text = decode::decode(bytes, charset)?;
-    let mut batch = Batch::new(format, options);
+    let mut batch = Batch::new(format, options, &text);
     match format {
         Format::GeoJson => features::read(&text, options, &mut batch)?,
         Format::Table => table::read(&text, options, &mut batch)?,

@@ -81,7 +81,7 @@ fn text_that_is_not_json_is_told_where_and_why() {
 #[test]
 fn the_encoding_is_the_mark_or_else_the_charset_and_is_never_guessed() {
     let workspace = Workspace::new();
-    let text = format!("\r\n\r\n{}", store("é"));
+    let text = format!("\r\n{}\r\n{}", " ".repeat(100_000), store("é"));
     let latin: Vec<u8> = text.chars().map(|c| c as u8).collect();
     let refusal = send(&workspace, latin.clone()).expect_error(400, "bad_request").text();
     assert!(refusal.contains("line 3") && refusal.contains("; charset=windows-1252"), "{refusal}");
