@@ -1,0 +1,84 @@
+//! Requests a second with 16 connections. The rounds are interleaved, so that drift hits all alike.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::client::{CONNECTIONS, load};
+use crate::peers::{self, Mock};
+use crate::report::{median, ratio, row, table};
+use crate::server::{Stack, Workspace, control};
+
+const ROUNDS: usize = 5;
+const ROUND: Duration = Duration::from_secs(2);
+
+pub fn run() {
+    let stack = Stack::start();
+    let (address, mut connection) = (&stack.server.address, stack.server.connect());
+    let workspaces = || (0..CONNECTIONS).map(|_| stack.server.workspace()).collect::<Vec<_>>();
+    let (busy, unlogged, for_pgbench) = (workspaces(), workspaces(), workspaces());
+    for Workspace { id, .. } in &unlogged {
+        // The log has no off switch. Entries under its floor are dropped before they are written.
+        stack.sql(&format!("UPDATE request_logs SET floor = {} WHERE workspace_id = '{id}'", i64::MAX));
+    }
+    let (mut replays, mut gets, mut last_path) = (Vec::new(), Vec::new(), String::new());
+    for workspace in (0..200).flat_map(|_| &busy) {
+        let create = workspace.create_campaign();
+        last_path = format!("/campaigns/{}", connection.call(&create)["id"].as_str().unwrap());
+        gets.push(workspace.get(&last_path));
+        replays.push(create);
+    }
+    let turn = Cell::new(0);
+    let next_of = |requests: &[Vec<u8>]| requests[turn.replace(turn.get() + 1) % requests.len()].clone();
+
+    let mock_rate = |mock: &Option<Mock>, duration| {
+        mock.as_ref().map(|mock| load(&mock.address, duration, |at| busy[at].create_campaign()))
+    };
+    let (prism, wiremock) = (Mock::prism(stack.folder.path()), Mock::wiremock(stack.folder.path()));
+    mock_rate(&prism, Duration::from_secs(10));
+    mock_rate(&wiremock, Duration::from_secs(40));
+
+    let (url, token) = (format!("http://{address}/platform/v1{last_path}"), &busy[CONNECTIONS - 1].token);
+    let ours = |next: &dyn Fn(usize) -> Vec<u8>| Some(load(address, ROUND, next));
+    let cases: [&dyn Fn() -> Option<f64>; 11] = [
+        &|| mock_rate(&prism, ROUND),
+        &|| ours(&|at| busy[at].create_campaign()),
+        &|| ours(&|at| unlogged[at].create_campaign()),
+        &|| peers::pgbench(&stack, &for_pgbench, ROUND, false),
+        &|| peers::pgbench(&stack, &for_pgbench, ROUND, true),
+        &|| ours(&|_| busy[0].create_campaign()),
+        &|| ours(&|_| control("POST", "/workspaces", &Value::Null)),
+        &|| mock_rate(&wiremock, ROUND),
+        &|| ours(&|_| next_of(&replays)),
+        &|| ours(&|_| next_of(&gets)),
+        &|| peers::wrk(&url, token, ROUND),
+    ];
+    let mut samples = cases.map(|_| Vec::new());
+    for _ in 0..ROUNDS {
+        for (case, samples) in cases.iter().zip(&mut samples) {
+            samples.extend(case());
+            // Lets the log catch up, so that no case pays for the one before.
+            std::thread::sleep(Duration::from_millis(300));
+        }
+    }
+
+    let rates = samples.map(|samples| (!samples.is_empty()).then(|| median(&samples)));
+    let [prism, create, unlogged, pgbench, pipelined, one_workspace, workspace, wiremock, replay, get, wrk] =
+        rates;
+    table("Throughput", &["Work", "A second", "Compared with", "A second", "Ratio", "Target"]);
+    for (work, ours, peer, theirs, target) in [
+        ("Keyed campaign create", create, "Prism, stateless POST", prism, "2×"),
+        ("", create, "pgbench, the same transaction", pgbench, "0.85×"),
+        ("", create, "pgbench, pipelined into the same three round trips", pipelined, ""),
+        ("", create, "itself with the request log discarded", unlogged, "0.9×"),
+        ("The same into one workspace", one_workspace, "keyed create", create, "0.5×"),
+        ("Workspace create", workspace, "keyed create", create, "0.33×"),
+        ("Replay, read from Postgres", replay, "WireMock, canned POST", wiremock, "1×"),
+        ("Get one campaign", get, "WireMock, canned POST", wiremock, "1.25×"),
+        ("", get, "itself, driven by wrk", wrk, ""),
+    ] {
+        let rate = |rate: Option<f64>| rate.map_or(String::new(), |rate| format!("{rate:.0}"));
+        row(&[work, &rate(ours), peer, &rate(theirs), &ratio(ours, theirs), target]);
+    }
+}
