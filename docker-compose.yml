@@ -17,7 +17,6 @@ services:
       BUBBL_CORS_ORIGINS:
       BUBBL_SHARED_RATE_LIMITS:
       BUBBL_TILE_URL:
-      BUBBL_TILE_URL:
       BUBBL_LOG_LEVEL:
       BUBBL_LOG_FORMAT:
     volumes:
