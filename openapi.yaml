@@ -1,6 +1,6 @@
 openapi: 3.1.0
 info:
-  description: An independent implementation of the Bubbl Platform API to test against. It is not Bubbl's own service. `/platform/v1` takes an API token, and `/control/v1`, which sets up workspaces, clocks and faults, takes the admin token.
+  description: An independent implementation of the Bubbl Platform API to test against. It is not Bubbl's own service. `/platform/v1` takes an API token, and `/control/v1`, which sets up workspaces, clocks and faults, takes the admin token. `/api/v1` is what the mobile SDKs call, and takes a device's signature.
   license:
     identifier: MIT
     name: MIT
@@ -13,10 +13,629 @@ tags:
 - name: Notifications
 - name: Locations
 - name: Workspace
+- name: Device API
 - name: 'Control: workspaces'
 - name: 'Control: clock and faults'
 - name: 'Control: request log'
+- name: 'Control: devices'
 paths:
+  /api/v1/config:
+    get:
+      operationId: getDeviceConfig
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceConfigResponse'
+          description: OK
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '304':
+          description: Not Modified
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - deviceKeyId: []
+        deviceSignature: []
+        deviceTimestamp: []
+      summary: Get the SDK's settings
+      tags:
+      - Device API
+  /api/v1/device:
+    delete:
+      description: Its events, answers, stored responses and log entries go with it.
+      operationId: eraseDevice
+      parameters: []
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - deviceKeyId: []
+        deviceSignature: []
+        deviceTimestamp: []
+      summary: Erase the device
+      tags:
+      - Device API
+    put:
+      operationId: describeDevice
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DeviceAttributes'
+        required: false
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceResponse'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - deviceKeyId: []
+        deviceSignature: []
+        deviceTimestamp: []
+      summary: Change the attributes that are sent
+      tags:
+      - Device API
+  /api/v1/device/segments:
+    put:
+      operationId: setDeviceSegments
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SegmentsInput'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceResponse'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - deviceKeyId: []
+        deviceSignature: []
+        deviceTimestamp: []
+      summary: Replace the device's segments
+      tags:
+      - Device API
+  /api/v1/events:
+    post:
+      description: 'One bad event never fails the batch: it is `rejected`, with its errors.'
+      operationId: reportEvents
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EventBatch'
+        required: true
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventResultsResponse'
+          description: Accepted
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - deviceKeyId: []
+        deviceSignature: []
+        deviceTimestamp: []
+      summary: Report a batch of events
+      tags:
+      - Device API
+  /api/v1/geofence-events:
+    post:
+      description: Answers with what to show. The request log's `decisions` say why anything else was not.
+      operationId: reportGeofenceEvent
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GeofenceEventInput'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GeofenceOutcomeResponse'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - deviceKeyId: []
+        deviceSignature: []
+        deviceTimestamp: []
+      summary: Report entering or leaving a geofence
+      tags:
+      - Device API
+  /api/v1/geofences:
+    get:
+      description: The 100 nearest within 50 km that active campaigns have for this device.
+      operationId: listGeofences
+      parameters:
+      - description: In degrees.
+        in: query
+        name: latitude
+        required: true
+        schema:
+          maximum: 90
+          minimum: -90
+          type: number
+      - description: In degrees.
+        in: query
+        name: longitude
+        required: true
+        schema:
+          maximum: 180
+          minimum: -180
+          type: number
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GeofenceList'
+          description: OK
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '304':
+          description: Not Modified
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - deviceKeyId: []
+        deviceSignature: []
+        deviceTimestamp: []
+      summary: List the geofences to watch
+      tags:
+      - Device API
+  /api/v1/installs:
+    post:
+      description: The same `install_id` is the same device, and gets a new credential that revokes the old.
+      operationId: install
+      parameters: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InstallInput'
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InstallationResponse'
+          description: Created
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security: []
+      summary: Register a device, and get its credential
+      tags:
+      - Device API
+  /api/v1/notifications/pull:
+    post:
+      description: Each is handed to a device once only.
+      operationId: pullNotifications
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PulledNotifications'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - deviceKeyId: []
+        deviceSignature: []
+        deviceTimestamp: []
+      summary: Take the pushes that are due
+      tags:
+      - Device API
+  /api/v1/notifications/{notification_id}:
+    get:
+      operationId: getDeviceNotification
+      parameters:
+      - in: path
+        name: notification_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceNotificationResponse'
+          description: OK
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - deviceKeyId: []
+        deviceSignature: []
+        deviceTimestamp: []
+      summary: Get a notification of an active campaign
+      tags:
+      - Device API
+  /api/v1/test-device:
+    post:
+      operationId: redeemTestDeviceCode
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TestDeviceInput'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RedeemedCodeResponse'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - deviceKeyId: []
+        deviceSignature: []
+        deviceTimestamp: []
+      summary: Approve the device with a code
+      tags:
+      - Device API
   /control/v1/workspaces:
     get:
       operationId: listWorkspaces
@@ -363,6 +982,106 @@ paths:
       summary: Move a workspace's clock forward
       tags:
       - 'Control: clock and faults'
+  /control/v1/workspaces/{workspace_id}/devices:
+    get:
+      operationId: listDevices
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - description: The most items to return. Default 50.
+        in: query
+        name: limit
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - description: The `meta.next_cursor` of the page before.
+        in: query
+        name: cursor
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceList'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: List devices
+      tags:
+      - 'Control: devices'
+  /control/v1/workspaces/{workspace_id}/devices/{device_id}/approve:
+    post:
+      operationId: approveDevice
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: device_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceResponse'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Approve a pending device
+      tags:
+      - 'Control: devices'
   /control/v1/workspaces/{workspace_id}/faults:
     delete:
       operationId: disarmFaults
@@ -720,6 +1439,52 @@ paths:
       summary: Empty a workspace
       tags:
       - 'Control: workspaces'
+  /control/v1/workspaces/{workspace_id}/test-device-codes:
+    post:
+      description: It works once, within a day.
+      operationId: createTestDeviceCode
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TestDeviceCodeResponse'
+          description: Created
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Make a code with which a device approves itself
+      tags:
+      - 'Control: devices'
   /control/v1/workspaces/{workspace_id}/tokens:
     get:
       operationId: listTokens
@@ -1651,6 +2416,56 @@ paths:
       summary: Publish a campaign
       tags:
       - Campaigns
+  /platform/v1/campaigns/{campaign_id}/stats:
+    get:
+      operationId: getCampaignStats
+      parameters:
+      - in: path
+        name: campaign_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CampaignStatsResponse'
+          description: OK
+          headers:
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - campaigns:read
+      summary: Count what devices were shown, did and answered
+      tags:
+      - Campaigns
   /platform/v1/locations:
     get:
       operationId: listLocations
@@ -2283,6 +3098,11 @@ paths:
       - Workspace
 components:
   headers:
+    ETag:
+      description: Stands for the whole body. Send it back as `If-None-Match`.
+      required: true
+      schema:
+        type: string
     Idempotent-Replayed:
       description: '`true` on a replay. A first answer never has it.'
       schema:
@@ -2331,6 +3151,12 @@ components:
       schema:
         maxLength: 255
         minLength: 1
+        type: string
+    IfNoneMatch:
+      description: The `ETag` of the last answer, to get a 304 if nothing has changed.
+      in: header
+      name: If-None-Match
+      schema:
         type: string
   responses:
     BadGateway:
@@ -2458,7 +3284,7 @@ components:
             request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
           schema:
             $ref: '#/components/schemas/Error'
-      description: 'There is no such thing in this workspace. Code: `not_found`.'
+      description: 'There is no such thing in this workspace. Code: `not_found`, `unknown_location`, `unknown_notification`.'
       headers:
         X-RateLimit-Limit:
           $ref: '#/components/headers/X-RateLimit-Limit'
@@ -2557,7 +3383,7 @@ components:
             request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
           schema:
             $ref: '#/components/schemas/Error'
-      description: 'The credentials are missing, bad, expired or revoked, or their workspace is gone. Code: `unauthenticated`.'
+      description: 'The credentials are missing, bad, expired or revoked, or their workspace is gone. Code: `unauthenticated`, `missing_signature`, `invalid_key`, `invalid_signature`, `credential_revoked`, `timestamp_out_of_range`.'
       headers:
         WWW-Authenticate:
           $ref: '#/components/headers/WWW-Authenticate'
@@ -2581,7 +3407,7 @@ components:
             request_id: 5d0c1f0e-7b1a-4c56-9a0e-3f8d2b6c4e17
           schema:
             $ref: '#/components/schemas/Error'
-      description: 'A field or query value is bad, or the key was used for another method or, in a strict workspace, another body. Code: `validation_failed`, `idempotency_key_reused`.'
+      description: 'A field or query value is bad, or the key was used for another method or, in a strict workspace, another body. Code: `validation_failed`, `idempotency_key_reused`, `invalid_test_device_code`.'
       headers:
         X-RateLimit-Limit:
           $ref: '#/components/headers/X-RateLimit-Limit'
@@ -2611,6 +3437,11 @@ components:
         X-Request-Id:
           $ref: '#/components/headers/X-Request-Id'
   schemas:
+    ApprovalStatus:
+      enum:
+      - approved
+      - pending
+      type: string
     Audit:
       example:
         findings: []
@@ -2859,6 +3690,22 @@ components:
       required:
       - data
       type: object
+    CampaignStats:
+      properties:
+        notifications:
+          items:
+            $ref: '#/components/schemas/NotificationStats'
+          type: array
+      required:
+      - notifications
+      type: object
+    CampaignStatsResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/CampaignStats'
+      required:
+      - data
+      type: object
     CampaignStatus:
       enum:
       - paused
@@ -2977,6 +3824,343 @@ components:
       required:
       - data
       type: object
+    Decision:
+      properties:
+        notification_id:
+          format: uuid
+          type: string
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/DecisionReason'
+            description: Null if it was shown.
+          - type: 'null'
+        shown:
+          type: boolean
+      required:
+      - notification_id
+      - shown
+      - reason
+      type: object
+    DecisionReason:
+      description: Why a notification was not shown. Of several that apply, the first in this list is given.
+      enum:
+      - not_active
+      - trigger
+      - segment
+      - no_consent
+      - not_approved
+      - quiet_hours
+      - cooldown
+      - max_triggers
+      type: string
+    Device:
+      properties:
+        apns_environment:
+          type:
+          - string
+          - 'null'
+        app_id:
+          type:
+          - string
+          - 'null'
+        app_version:
+          type:
+          - string
+          - 'null'
+        code:
+          description: 'While it is pending: what the SDK prints, so that a tester can find it in the list. It approves nothing.'
+          example: H4T-9WD
+          type:
+          - string
+          - 'null'
+        consent:
+          description: While false, the device is shown nothing.
+          type:
+          - boolean
+          - 'null'
+        correlation_id:
+          description: The app's own id for its user. Cleared, and ignored, while `consent` is false.
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        country:
+          type:
+          - string
+          - 'null'
+        created_at:
+          format: date-time
+          type: string
+        device_model:
+          type:
+          - string
+          - 'null'
+        id:
+          format: uuid
+          type: string
+        install_id:
+          type: string
+        locale:
+          type:
+          - string
+          - 'null'
+        manufacturer:
+          type:
+          - string
+          - 'null'
+        os_version:
+          type:
+          - string
+          - 'null'
+        permissions:
+          oneOf:
+          - $ref: '#/components/schemas/DevicePermissions'
+          - type: 'null'
+        platform:
+          type:
+          - string
+          - 'null'
+        push_token:
+          description: Cut to 4,096 characters. Nothing is ever sent to it.
+          type:
+          - string
+          - 'null'
+        push_token_type:
+          type:
+          - string
+          - 'null'
+        sdk_version:
+          type:
+          - string
+          - 'null'
+        segments:
+          items:
+            type: string
+          type: array
+        status:
+          $ref: '#/components/schemas/ApprovalStatus'
+        timezone:
+          description: An IANA name, for quiet hours. An unknown one counts as UTC.
+          type:
+          - string
+          - 'null'
+        updated_at:
+          format: date-time
+          type: string
+      required:
+      - status
+      - code
+      - id
+      - install_id
+      - segments
+      - created_at
+      - updated_at
+      type: object
+    DeviceAttributes:
+      description: An attribute that is left out stays, and `null` clears it. Text is cut to 255 characters.
+      example:
+        consent: true
+        platform: ios
+        timezone: Europe/London
+      properties:
+        apns_environment:
+          type:
+          - string
+          - 'null'
+        app_id:
+          type:
+          - string
+          - 'null'
+        app_version:
+          type:
+          - string
+          - 'null'
+        consent:
+          description: While false, the device is shown nothing.
+          type:
+          - boolean
+          - 'null'
+        correlation_id:
+          description: The app's own id for its user. Cleared, and ignored, while `consent` is false.
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        country:
+          type:
+          - string
+          - 'null'
+        device_model:
+          type:
+          - string
+          - 'null'
+        locale:
+          type:
+          - string
+          - 'null'
+        manufacturer:
+          type:
+          - string
+          - 'null'
+        os_version:
+          type:
+          - string
+          - 'null'
+        permissions:
+          oneOf:
+          - $ref: '#/components/schemas/DevicePermissions'
+          - type: 'null'
+        platform:
+          type:
+          - string
+          - 'null'
+        push_token:
+          description: Cut to 4,096 characters. Nothing is ever sent to it.
+          type:
+          - string
+          - 'null'
+        push_token_type:
+          type:
+          - string
+          - 'null'
+        sdk_version:
+          type:
+          - string
+          - 'null'
+        timezone:
+          description: An IANA name, for quiet hours. An unknown one counts as UTC.
+          type:
+          - string
+          - 'null'
+      type: object
+    DeviceConfig:
+      properties:
+        device:
+          $ref: '#/components/schemas/PushConfig'
+        enabled:
+          type: boolean
+        geofencing:
+          $ref: '#/components/schemas/GeofencingConfig'
+        privacy:
+          $ref: '#/components/schemas/PrivacyConfig'
+        sdk:
+          $ref: '#/components/schemas/SdkConfig'
+        sync:
+          $ref: '#/components/schemas/SyncConfig'
+        workspace:
+          $ref: '#/components/schemas/WorkspaceConfig'
+      required:
+      - enabled
+      - device
+      - sdk
+      - sync
+      - privacy
+      - geofencing
+      - workspace
+      type: object
+    DeviceConfigResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/DeviceConfig'
+      required:
+      - data
+      type: object
+    DeviceCredential:
+      properties:
+        key_id:
+          type: string
+        secret:
+          description: Shown only here.
+          type: string
+      required:
+      - key_id
+      - secret
+      type: object
+    DeviceList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Device'
+          type: array
+        meta:
+          $ref: '#/components/schemas/PageMeta'
+      required:
+      - data
+      - meta
+      type: object
+    DeviceNotification:
+      description: A notification as a phone gets it.
+      properties:
+        body:
+          type: string
+        campaign_notification_id:
+          format: uuid
+          type: string
+        cta:
+          oneOf:
+          - $ref: '#/components/schemas/Cta'
+          - type: 'null'
+        headline:
+          type: string
+        location_id:
+          description: The location whose geofence set it off, if one did.
+          format: uuid
+          type:
+          - string
+          - 'null'
+        media:
+          oneOf:
+          - $ref: '#/components/schemas/Media'
+          - type: 'null'
+        sandbox:
+          description: Makes the SDK mark it as a test.
+          type: boolean
+        survey:
+          oneOf:
+          - $ref: '#/components/schemas/Survey'
+          - type: 'null'
+        type:
+          $ref: '#/components/schemas/NotificationType'
+      required:
+      - campaign_notification_id
+      - location_id
+      - type
+      - headline
+      - body
+      - media
+      - cta
+      - survey
+      - sandbox
+      type: object
+    DeviceNotificationResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/DeviceNotification'
+      required:
+      - data
+      type: object
+    DevicePermissions:
+      properties:
+        location:
+          oneOf:
+          - $ref: '#/components/schemas/LocationPermission'
+          - type: 'null'
+        notifications:
+          oneOf:
+          - $ref: '#/components/schemas/NotificationPermission'
+          - type: 'null'
+        precise_location:
+          type:
+          - boolean
+          - 'null'
+      type: object
+    DeviceResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/Device'
+      required:
+      - data
+      type: object
     Environment:
       enum:
       - sandbox
@@ -2998,6 +4182,10 @@ components:
         request_id:
           format: uuid
           type: string
+        server_time:
+          description: 'With `timestamp_out_of_range`: the real time, in Unix seconds.'
+          format: int64
+          type: integer
       required:
       - message
       - code
@@ -3021,6 +4209,111 @@ components:
       - rate_limited
       - server_error
       - overloaded
+      - missing_signature
+      - invalid_key
+      - invalid_signature
+      - credential_revoked
+      - timestamp_out_of_range
+      - unknown_location
+      - unknown_notification
+      - invalid_test_device_code
+      type: string
+    EventBatch:
+      example:
+        events:
+        - data:
+            name: basket.viewed
+            properties:
+              items: 3
+          id: b7e4c2a9-1f36-4d85-9c0e-5a8d3f6b2e17
+          occurred_at: 2030-06-01T09:00:00Z
+          type: custom
+      properties:
+        events:
+          items:
+            $ref: '#/components/schemas/EventInput'
+          maxItems: 100
+          type: array
+      required:
+      - events
+      type: object
+    EventInput:
+      properties:
+        data:
+          additionalProperties: {}
+          description: Depends on the type. An event of a notification, its media or its survey has `campaign_notification_id`.
+          propertyNames:
+            type: string
+          type:
+          - object
+          - 'null'
+        id:
+          description: A second event of this device with the same id is a duplicate.
+          maxLength: 255
+          minLength: 1
+          type: string
+        occurred_at:
+          description: Recorded, and decides nothing.
+          format: date-time
+          type: string
+        type:
+          $ref: '#/components/schemas/EventType'
+      required:
+      - id
+      - type
+      - occurred_at
+      type: object
+    EventResult:
+      properties:
+        errors:
+          $ref: '#/components/schemas/Problems'
+          description: Of a rejected event.
+        id:
+          description: Empty if the event had none that could be read.
+          type: string
+        status:
+          $ref: '#/components/schemas/EventStatus'
+      required:
+      - id
+      - status
+      type: object
+    EventResults:
+      properties:
+        results:
+          description: In the order of the batch.
+          items:
+            $ref: '#/components/schemas/EventResult'
+          type: array
+      required:
+      - results
+      type: object
+    EventResultsResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/EventResults'
+      required:
+      - data
+      type: object
+    EventStatus:
+      enum:
+      - accepted
+      - duplicate
+      - rejected
+      type: string
+    EventType:
+      enum:
+      - app.opened
+      - custom
+      - geofence.decision
+      - notification.received
+      - notification.displayed
+      - notification.opened
+      - notification.dismissed
+      - notification.cta_clicked
+      - notification.survey_started
+      - media.viewed
+      - media.completed
+      - survey.submitted
       type: string
     Fault:
       properties:
@@ -3228,6 +4521,150 @@ components:
       - fault_never_fired
       - log_incomplete
       type: string
+    Geofence:
+      properties:
+        center:
+          $ref: '#/components/schemas/Position'
+        id:
+          description: The location's id. A part of a MultiPolygon adds `.0`, `.1` and so on.
+          type: string
+        name:
+          type: string
+        polygon:
+          description: One ring that is not closed, to be read by the even-odd rule. Holes are joined to it by cuts of no width.
+          items:
+            $ref: '#/components/schemas/Position'
+          maxItems: 500
+          minItems: 3
+          type:
+          - array
+          - 'null'
+        radius_meters:
+          description: For a polygon, that of a circle which encloses it.
+          format: int32
+          type: integer
+        shape:
+          $ref: '#/components/schemas/Shape'
+        triggers:
+          description: The crossings that the location's notifications wait for.
+          items:
+            $ref: '#/components/schemas/Trigger'
+          type: array
+      required:
+      - id
+      - name
+      - shape
+      - center
+      - radius_meters
+      - polygon
+      - triggers
+      type: object
+    GeofenceEventInput:
+      example:
+        event: enter
+        location_id: 01a5c8e1-9a77-7c03-b2f4-8e6d1c5a9f30
+        occurred_at: 2030-06-01T09:00:00Z
+      properties:
+        accuracy_meters:
+          format: double
+          type:
+          - number
+          - 'null'
+        event:
+          $ref: '#/components/schemas/Trigger'
+        latitude:
+          format: double
+          maximum: 90
+          minimum: -90
+          type:
+          - number
+          - 'null'
+        location_id:
+          description: The id of a geofence, or of its location.
+          type: string
+        longitude:
+          format: double
+          maximum: 180
+          minimum: -180
+          type:
+          - number
+          - 'null'
+        occurred_at:
+          description: Recorded, and decides nothing. Nor does the position.
+          format: date-time
+          type: string
+      required:
+      - location_id
+      - event
+      - occurred_at
+      type: object
+    GeofenceList:
+      properties:
+        data:
+          description: Nearest first.
+          items:
+            $ref: '#/components/schemas/Geofence'
+          type: array
+        meta:
+          $ref: '#/components/schemas/GeofenceRefresh'
+      required:
+      - data
+      - meta
+      type: object
+    GeofenceOutcome:
+      properties:
+        notifications:
+          items:
+            $ref: '#/components/schemas/DeviceNotification'
+          type: array
+      required:
+      - notifications
+      type: object
+    GeofenceOutcomeResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/GeofenceOutcome'
+      required:
+      - data
+      type: object
+    GeofenceRefresh:
+      properties:
+        refresh_distance_meters:
+          description: How far the phone may go before it could reach a geofence that was left out.
+          format: int32
+          maximum: 5000
+          minimum: 100
+          type: integer
+        refresh_seconds:
+          format: int32
+          minimum: 0
+          type: integer
+      required:
+      - refresh_seconds
+      - refresh_distance_meters
+      type: object
+    GeofencingConfig:
+      properties:
+        approach_buffer_m:
+          format: int32
+          minimum: 0
+          type: integer
+        max_session_s:
+          format: int32
+          minimum: 0
+          type: integer
+        min_os_radius_m:
+          format: int32
+          minimum: 0
+          type: integer
+        mode:
+          type: string
+      required:
+      - mode
+      - min_os_radius_m
+      - approach_buffer_m
+      - max_session_s
+      type: object
     Geometry:
       description: A GeoJSON Point, Polygon or MultiPolygon, longitude first.
       example:
@@ -3327,6 +4764,120 @@ components:
       properties:
         data:
           $ref: '#/components/schemas/ImportReport'
+      required:
+      - data
+      type: object
+    InstallInput:
+      example:
+        api_key: pk_test_6f1c0b7e52d94a38b0c7e19a4d2f8c35
+        install_id: 3c9e1f52-8d07-4b6a-a1e4-72f5c0d9b813
+        platform: ios
+      properties:
+        api_key:
+          description: The workspace's `sdk_key`.
+          type: string
+        apns_environment:
+          type:
+          - string
+          - 'null'
+        app_id:
+          type:
+          - string
+          - 'null'
+        app_version:
+          type:
+          - string
+          - 'null'
+        consent:
+          description: While false, the device is shown nothing.
+          type:
+          - boolean
+          - 'null'
+        correlation_id:
+          description: The app's own id for its user. Cleared, and ignored, while `consent` is false.
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        country:
+          type:
+          - string
+          - 'null'
+        device_model:
+          type:
+          - string
+          - 'null'
+        install_id:
+          description: The SDK's own name for this installation. The same one is the same device.
+          maxLength: 255
+          minLength: 1
+          type: string
+        locale:
+          type:
+          - string
+          - 'null'
+        manufacturer:
+          type:
+          - string
+          - 'null'
+        os_version:
+          type:
+          - string
+          - 'null'
+        permissions:
+          oneOf:
+          - $ref: '#/components/schemas/DevicePermissions'
+          - type: 'null'
+        platform:
+          type:
+          - string
+          - 'null'
+        push_token:
+          description: Cut to 4,096 characters. Nothing is ever sent to it.
+          type:
+          - string
+          - 'null'
+        push_token_type:
+          type:
+          - string
+          - 'null'
+        sdk_version:
+          type:
+          - string
+          - 'null'
+        segments:
+          description: Left out, they stay as they are.
+          items:
+            type: string
+          type:
+          - array
+          - 'null'
+        timezone:
+          description: An IANA name, for quiet hours. An unknown one counts as UTC.
+          type:
+          - string
+          - 'null'
+      required:
+      - install_id
+      - api_key
+      type: object
+    Installation:
+      properties:
+        config:
+          $ref: '#/components/schemas/DeviceConfig'
+        credential:
+          $ref: '#/components/schemas/DeviceCredential'
+        device:
+          $ref: '#/components/schemas/Device'
+      required:
+      - credential
+      - device
+      - config
+      type: object
+    InstallationResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/Installation'
       required:
       - data
       type: object
@@ -3583,6 +5134,13 @@ components:
           - array
           - 'null'
       type: object
+    LocationPermission:
+      enum:
+      - always
+      - when_in_use
+      - denied
+      - not_determined
+      type: string
     LocationResponse:
       properties:
         data:
@@ -3604,15 +5162,10 @@ components:
           description: Whether this request changed something.
           type: boolean
         decisions:
-          description: 'On the device API: why each notification was or was not shown.'
+          description: 'Of a geofence event or a pull: why each notification was or was not shown.'
           items:
-            additionalProperties: {}
-            propertyNames:
-              type: string
-            type: object
-          type:
-          - array
-          - 'null'
+            $ref: '#/components/schemas/Decision'
+          type: array
         device_id:
           description: 'On the device API: whose request it was.'
           format: uuid
@@ -3649,7 +5202,7 @@ components:
           - string
           - 'null'
         request_body:
-          description: The first 4 KiB.
+          description: The first 4 KiB. A device's is kept without its credentials, and a failed install's not at all.
           type:
           - string
           - 'null'
@@ -4126,12 +5679,57 @@ components:
             description: Default `message`. A survey needs `survey`; a message has none.
           - type: 'null'
       type: object
+    NotificationPermission:
+      enum:
+      - granted
+      - denied
+      - not_determined
+      type: string
     NotificationResponse:
       properties:
         data:
           $ref: '#/components/schemas/Notification'
       required:
       - data
+      type: object
+    NotificationStats:
+      properties:
+        delivered:
+          description: How often it was handed to a device. A replay does not count.
+          format: int64
+          type: integer
+        events:
+          additionalProperties:
+            format: int64
+            type: integer
+          description: The count of each type of event that was reported.
+          example:
+            notification.opened: 3
+          propertyNames:
+            type: string
+          type: object
+        id:
+          format: uuid
+          type: string
+        survey:
+          additionalProperties:
+            additionalProperties:
+              format: int64
+              type: integer
+            propertyNames:
+              type: string
+            type: object
+          description: For each question id, how often each answer was given. Null for a message.
+          propertyNames:
+            type: string
+          type:
+          - object
+          - 'null'
+      required:
+      - id
+      - delivered
+      - events
+      - survey
       type: object
     NotificationType:
       enum:
@@ -4161,6 +5759,23 @@ components:
       - latitude
       - longitude
       type: object
+    PrivacyConfig:
+      properties:
+        callback_url:
+          type:
+          - string
+          - 'null'
+        notice:
+          type: string
+        text:
+          type:
+          - string
+          - 'null'
+      required:
+      - notice
+      - text
+      - callback_url
+      type: object
     Problems:
       additionalProperties:
         items:
@@ -4172,6 +5787,22 @@ components:
         - Send a name of 1 to 255 characters.
       propertyNames:
         type: string
+      type: object
+    PulledNotifications:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/DeviceNotification'
+          type: array
+      required:
+      - data
+      type: object
+    PushConfig:
+      properties:
+        push_token_registered:
+          type: boolean
+      required:
+      - push_token_registered
       type: object
     Question:
       properties:
@@ -4251,6 +5882,20 @@ components:
       - start
       - end
       type: object
+    RedeemedCode:
+      properties:
+        workspace:
+          $ref: '#/components/schemas/WorkspaceConfig'
+      required:
+      - workspace
+      type: object
+    RedeemedCodeResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/RedeemedCode'
+      required:
+      - data
+      type: object
     Scope:
       enum:
       - campaigns:read
@@ -4258,6 +5903,31 @@ components:
       - locations:read
       - locations:write
       type: string
+    SdkConfig:
+      properties:
+        log_level:
+          type: string
+        minimum_version:
+          type:
+          - string
+          - 'null'
+      required:
+      - minimum_version
+      - log_level
+      type: object
+    SegmentsInput:
+      example:
+        segments:
+        - members
+      properties:
+        segments:
+          description: The first 100 count, each cut to 255 characters.
+          items:
+            type: string
+          type: array
+      required:
+      - segments
+      type: object
     Shape:
       enum:
       - circle
@@ -4286,6 +5956,68 @@ components:
           type: array
       required:
       - questions
+      type: object
+    SyncConfig:
+      properties:
+        config_refresh_seconds:
+          format: int32
+          minimum: 0
+          type: integer
+        max_events_per_request:
+          minimum: 0
+          type: integer
+        pull_jitter_seconds:
+          format: int32
+          minimum: 0
+          type: integer
+      required:
+      - config_refresh_seconds
+      - max_events_per_request
+      - pull_jitter_seconds
+      type: object
+    TestDevice:
+      properties:
+        code:
+          description: 'While it is pending: what the SDK prints, so that a tester can find it in the list. It approves nothing.'
+          example: H4T-9WD
+          type:
+          - string
+          - 'null'
+        status:
+          $ref: '#/components/schemas/ApprovalStatus'
+      required:
+      - status
+      - code
+      type: object
+    TestDeviceCode:
+      description: Approves the first device that sends it.
+      properties:
+        code:
+          example: 8FJ2K-QW7MC
+          type: string
+        expires_at:
+          format: date-time
+          type: string
+      required:
+      - code
+      - expires_at
+      type: object
+    TestDeviceCodeResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/TestDeviceCode'
+      required:
+      - data
+      type: object
+    TestDeviceInput:
+      example:
+        code: 8FJ2K-QW7MC
+      properties:
+        code:
+          description: From the control API, in either case.
+          type: string
+      required:
+      - code
       type: object
     Token:
       description: What a token may do. Its text is signed when it is made, and is never stored.
@@ -4447,6 +6179,19 @@ components:
       - created_at
       - expires_in_seconds
       type: object
+    WorkspaceConfig:
+      properties:
+        environment:
+          $ref: '#/components/schemas/Environment'
+        test_device:
+          oneOf:
+          - $ref: '#/components/schemas/TestDevice'
+            description: Null in production.
+          - type: 'null'
+      required:
+      - environment
+      - test_device
+      type: object
     WorkspaceInput:
       example:
         expires_in_seconds: 3600
@@ -4583,3 +6328,18 @@ components:
       description: '`bubbl-server token` prints one.'
       scheme: bearer
       type: http
+    deviceKeyId:
+      description: The `key_id` that the install answered with.
+      in: header
+      name: X-Bubbl-Key-Id
+      type: apiKey
+    deviceSignature:
+      description: 'The HMAC-SHA256 under the device''s `secret`, in lower-case hex, of five parts joined by line feeds: the method, the path without its first slash, the query ordered by name and percent-encoded as in RFC 3986, the timestamp, and the body.'
+      in: header
+      name: X-Bubbl-Signature
+      type: apiKey
+    deviceTimestamp:
+      description: Unix seconds, within 300 of real time.
+      in: header
+      name: X-Bubbl-Timestamp
+      type: apiKey

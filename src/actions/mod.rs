@@ -1,7 +1,10 @@
 //! One function for each change. It borrows the transaction and never commits.
 
 pub mod campaigns;
+pub mod deliveries;
 pub mod demo;
+pub mod device_events;
+pub mod devices;
 pub mod import;
 pub mod locations;
 pub mod notifications;

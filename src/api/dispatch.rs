@@ -14,7 +14,7 @@ use super::metrics::Metrics;
 use super::operation::{Access, Operation};
 use super::reply::Reply;
 use super::request::Request;
-use super::{exchange, failure, operator, platform};
+use super::{device, exchange, failure, operator, platform};
 use crate::clock::unique_stamp;
 use crate::domain::error::{Code, Error, Result};
 use crate::workspaces::Workspaces;
@@ -68,10 +68,10 @@ fn route(operations: &'static [Operation], http: &HttpRequest) -> (&'static Oper
     let (method, path) =
         (if http.method() == Method::HEAD { &Method::GET } else { http.method() }, http.path());
     let Some(first) = operations.iter().find(|operation| operation.fits(path)) else {
-        let is_platform = path.starts_with(platform::BASE);
-        let neighbour = operations.iter().find(|other| {
-            if is_platform { other.path.starts_with(platform::BASE) } else { other.path == "/healthz" }
-        });
+        let base = [platform::BASE, device::BASE].into_iter().find(|base| path.starts_with(base));
+        let neighbour = operations
+            .iter()
+            .find(|other| other.method == Method::GET && other.path.starts_with(base.unwrap_or("/healthz")));
         let error = Error::new(Code::NotFound, "There is nothing at this path. /docs lists the operations.");
         return (neighbour.unwrap_or(&operations[0]), Err(error));
     };
@@ -95,16 +95,17 @@ fn same_route(
 }
 
 async fn serve(request: Request, payload: Payload, routed: Result<()>) -> Result<Reply> {
-    match request.operation.access {
-        Access::Token(scope) => {
-            Ok(exchange::answer(platform::admit(request, payload, scope, routed).await?).await)
-        }
+    let admission = match request.operation.access {
+        Access::Token(scope) => platform::admit(request, payload, scope, routed).await,
+        Access::SdkKey => Box::pin(device::admit_install(request, payload, routed)).await,
+        Access::Signature => Box::pin(device::admit_signed(request, payload, routed)).await,
         Access::Guard(check) => {
             routed?;
             check(&request)?;
-            Box::pin(operator::answer(request, payload)).await
+            return Box::pin(operator::answer(request, payload)).await;
         }
-    }
+    };
+    Ok(exchange::answer(admission?).await)
 }
 
 fn report(

@@ -11,6 +11,7 @@ use super::operation::{Handler, Upload};
 use super::reply::{Content, Reply};
 use super::request::Call;
 use crate::clock::{real_now, unique_stamp};
+use crate::domain::device;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::fault::{Fault, FaultKind};
 use crate::domain::record::{self, Key};
@@ -63,6 +64,7 @@ impl<'a> Exchange<'a> {
         entry.idempotency = entry.idempotency_key.as_ref().map(|_| KeyOutcome::NotStored);
         entry.facts.fingerprint = match (&call.operation.handler, &upload) {
             (Handler::Read(_), _) => Uuid::nil(),
+            _ if call.operation.traits.ignores_keys => Uuid::nil(),
             (_, Some(upload)) => call.body.bytes_fingerprint(&upload.options),
             (_, None) => call.body.json_fingerprint(),
         };
@@ -91,7 +93,11 @@ impl<'a> Exchange<'a> {
     }
 
     async fn run(&mut self, hold: Option<Duration>) -> Reply {
-        self.work(hold).await.unwrap_or_else(|error| self.fail(&error))
+        match self.work(hold).await {
+            Ok(reply) => reply,
+            Err(error) if self.call.operation.is_for_devices() => self.fail(&error.for_device()),
+            Err(error) => self.fail(&error),
+        }
     }
 
     async fn work(&mut self, hold: Option<Duration>) -> Result<Reply> {
@@ -141,7 +147,9 @@ impl<'a> Exchange<'a> {
     }
 
     fn keyed(&self) -> Result<Option<Keyed>> {
-        if self.upload.as_ref().is_some_and(|upload| upload.dry_run) {
+        if self.call.operation.traits.ignores_keys
+            || self.upload.as_ref().is_some_and(|upload| upload.dry_run)
+        {
             return Ok(None);
         }
         let (call, device_id) = (self.call, self.call.notes.borrow().device_id);
@@ -200,6 +208,12 @@ impl<'a> Exchange<'a> {
         if let Some(outcome) = entry.idempotency {
             call.app.metrics.count_key(outcome);
         }
+        let request_body = match notes.device_id {
+            Some(_) => device::body::loggable(&call.body.bytes),
+            // A failed install has no device, so no erasure would find its entry.
+            None if call.operation.is_for_devices() => None,
+            None => excerpt(&call.body.bytes),
+        };
         call.app.workspaces.log.push(LogEntry {
             id: call.id,
             at: call.workspace().clock.at(DateTime::from_timestamp_nanos(call.arrival / 1000 * 1000)),
@@ -207,7 +221,7 @@ impl<'a> Exchange<'a> {
             path: excerpt(http.path().as_bytes()).unwrap_or_default(),
             query: excerpt(http.query_string().as_bytes()),
             user_agent: http.headers().get(USER_AGENT).and_then(|agent| excerpt(agent.as_bytes())),
-            request_body: excerpt(&call.body.bytes),
+            request_body,
             device_id: notes.device_id,
             decisions: notes.decisions,
             facts: Facts {

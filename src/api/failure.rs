@@ -24,20 +24,29 @@ pub struct Envelope<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub limit: Option<&'a str>,
+    /// With `timestamp_out_of_range`: the real time, in Unix seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub server_time: Option<i64>,
 }
 
 pub fn status_of(code: Code) -> u16 {
     match code {
         Code::BadRequest | Code::InvalidIdempotencyKey => 400,
-        Code::Unauthenticated => 401,
+        Code::Unauthenticated
+        | Code::MissingSignature
+        | Code::InvalidKey
+        | Code::InvalidSignature
+        | Code::CredentialRevoked
+        | Code::TimestampOutOfRange => 401,
         Code::Forbidden | Code::LimitExceeded => 403,
-        Code::NotFound => 404,
+        Code::NotFound | Code::UnknownLocation | Code::UnknownNotification => 404,
         Code::MethodNotAllowed => 405,
         Code::RequestTimeout => 408,
         Code::RequestInProgress => 409,
         Code::PayloadTooLarge => 413,
         Code::UnsupportedMediaType => 415,
-        Code::ValidationFailed | Code::IdempotencyKeyReused => 422,
+        Code::ValidationFailed | Code::IdempotencyKeyReused | Code::InvalidTestDeviceCode => 422,
         Code::RateLimited => 429,
         Code::ServerError => 500,
         Code::Overloaded => 503,
@@ -48,8 +57,16 @@ pub fn reply(error: &Error, request_id: Uuid) -> Reply {
     if let Some(cause) = &error.cause {
         tracing::error!(%request_id, code = error.code.as_str(), cause, "request failed");
     }
-    let (code, errors, limit) = (error.code, error.problems.as_ref(), error.limit);
-    let body = serde_json::to_vec(&Envelope { message: &error.message, code, request_id, errors, limit });
+    let (code, errors, limit, server_time) =
+        (error.code, error.problems.as_ref(), error.limit, error.server_time);
+    let body = serde_json::to_vec(&Envelope {
+        message: &error.message,
+        code,
+        request_id,
+        errors,
+        limit,
+        server_time,
+    });
     let mut reply = Reply::new(status_of(code), JSON, body.unwrap_or_default());
     if let Some(seconds) = error.retry_after {
         reply = reply.with(RETRY_AFTER, seconds);

@@ -5,6 +5,7 @@
 
 mod body;
 mod control;
+mod device;
 pub mod dispatch;
 mod exchange;
 mod failure;
@@ -21,5 +22,6 @@ mod service;
 use self::operation::Operation;
 
 pub fn operations() -> Vec<Operation> {
-    [platform::operations(), control::operations(), service::operations()].into_iter().flatten().collect()
+    let apis = [platform::operations(), device::operations(), control::operations(), service::operations()];
+    apis.into_iter().flatten().collect()
 }

@@ -29,6 +29,10 @@ pub struct Operation {
 pub enum Access {
     /// An API token, with this scope if one is named.
     Token(Option<Scope>),
+    /// A workspace's SDK key, in the body.
+    SdkKey,
+    /// A device's signature.
+    Signature,
     /// Whoever passes this check. The workspace, if there is one, is in the path.
     Guard(fn(&Request) -> Result<()>),
 }
@@ -50,6 +54,8 @@ pub struct Traits {
     pub gate: Gate,
     /// Running it twice does no harm, so the audit does not ask for a key.
     pub safe_to_repeat: bool,
+    /// Its answer must not be kept, so it runs whatever the key.
+    pub ignores_keys: bool,
     /// Its body is a large file, which this function sizes up before the key is looked at.
     pub upload: Option<fn(&Request) -> Upload>,
 }
@@ -121,6 +127,11 @@ impl Route {
         self
     }
 
+    pub fn ignoring_keys(mut self) -> Self {
+        self.traits.ignores_keys = true;
+        self
+    }
+
     pub fn exclusive(mut self) -> Self {
         self.traits.gate = Gate::Exclusive;
         self
@@ -176,5 +187,9 @@ impl Operation {
     /// Whether the clients under test call it, so that faults and the request log apply.
     pub fn is_for_clients(&self) -> bool {
         !matches!(self.access, Access::Guard(_))
+    }
+
+    pub fn is_for_devices(&self) -> bool {
+        matches!(self.access, Access::SdkKey | Access::Signature)
     }
 }

@@ -117,6 +117,12 @@ pub struct Created<T> {
     pub location: String,
 }
 
+/// 200 with a body that brings its own envelope.
+pub struct Whole<T>(pub T);
+
+/// Another answer, under a status of its own.
+pub struct WithStatus<const STATUS: u16, T>(pub T);
+
 /// 204.
 pub struct NoContent;
 
@@ -156,6 +162,26 @@ impl<T: Serialize + ToSchema> Storable for Page<T> {
             next_cursor: Option<String>,
         }
         json(200, &List { data: self.items, meta: Meta { next_cursor: self.next_cursor } })
+    }
+}
+
+impl<T: Serialize + ToSchema> Storable for Whole<T> {
+    fn docs() -> SuccessDoc {
+        SuccessDoc::whole::<T>()
+    }
+
+    fn into_response(self) -> Result<Response> {
+        json(200, &self.0)
+    }
+}
+
+impl<const STATUS: u16, T: Storable> Storable for WithStatus<STATUS, T> {
+    fn docs() -> SuccessDoc {
+        SuccessDoc { status: STATUS, ..<T as Storable>::docs() }
+    }
+
+    fn into_response(self) -> Result<Response> {
+        Ok(Response { status: STATUS, ..self.0.into_response()? })
     }
 }
 

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use actix_web::HttpRequest;
 use actix_web::http::header::{AUTHORIZATION, AsHeaderName};
 use chrono::{DateTime, Utc};
-use serde_json::value::RawValue;
 use uuid::Uuid;
 use uuid::fmt::Hyphenated;
 
@@ -15,6 +14,8 @@ use super::body::Body;
 use super::dispatch::App;
 use super::operation::Operation;
 use super::query::Query;
+use crate::domain::device::Device;
+use crate::domain::device::decision::Decision;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::input::Object;
 use crate::domain::workspace::Workspace;
@@ -35,6 +36,8 @@ pub struct Request {
 pub struct Call {
     pub request: Request,
     pub settings: Arc<Settings>,
+    /// The device that signed it, as it was then.
+    pub signer: Option<Box<Device>>,
     pub notes: RefCell<Notes>,
 }
 
@@ -43,7 +46,7 @@ pub struct Call {
 pub struct Notes {
     pub safe_to_repeat: bool,
     pub device_id: Option<Uuid>,
-    pub decisions: Option<Box<RawValue>>,
+    pub decisions: Option<Vec<Decision>>,
 }
 
 impl Request {
@@ -95,7 +98,7 @@ impl Request {
 impl Call {
     pub fn new(request: Request, settings: Arc<Settings>) -> Self {
         let notes = Notes { safe_to_repeat: request.operation.traits.safe_to_repeat, ..Notes::default() };
-        Self { request, settings, notes: notes.into() }
+        Self { request, settings, signer: None, notes: notes.into() }
     }
 
     pub fn workspace(&self) -> &Workspace {
@@ -104,6 +107,10 @@ impl Call {
 
     pub fn workspace_id(&self) -> Uuid {
         self.workspace().id
+    }
+
+    pub fn device(&self) -> Result<&Device> {
+        self.signer.as_deref().ok_or_else(|| Error::bug("a device's operation was not signed"))
     }
 
     pub fn now(&self) -> DateTime<Utc> {

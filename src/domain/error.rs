@@ -27,6 +27,14 @@ named_enum! {
         RateLimited = "rate_limited",
         ServerError = "server_error",
         Overloaded = "overloaded",
+        MissingSignature = "missing_signature",
+        InvalidKey = "invalid_key",
+        InvalidSignature = "invalid_signature",
+        CredentialRevoked = "credential_revoked",
+        TimestampOutOfRange = "timestamp_out_of_range",
+        UnknownLocation = "unknown_location",
+        UnknownNotification = "unknown_notification",
+        InvalidTestDeviceCode = "invalid_test_device_code",
     }
 }
 
@@ -41,6 +49,7 @@ pub struct Details {
     pub problems: Option<Problems>,
     pub limit: Option<&'static str>,
     pub retry_after: Option<u32>,
+    pub server_time: Option<i64>,
     /// For the server's log only.
     pub cause: Option<String>,
 }
@@ -48,7 +57,15 @@ pub struct Details {
 impl Error {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { code, message, problems: None, limit: None, retry_after: None, cause: None }))
+        Self(Box::new(Details {
+            code,
+            message,
+            problems: None,
+            limit: None,
+            retry_after: None,
+            server_time: None,
+            cause: None,
+        }))
     }
 
     pub fn not_found(what: &str) -> Self {
@@ -85,6 +102,21 @@ impl Error {
     pub fn retry_after(mut self, seconds: u32) -> Self {
         self.0.retry_after = Some(seconds);
         self
+    }
+
+    pub fn with_server_time(mut self, unix_seconds: i64) -> Self {
+        self.0.server_time = Some(unix_seconds);
+        self
+    }
+
+    /// In the codes that the mobile SDKs act on. One that they do not know would jam their queue.
+    pub fn for_device(self) -> Self {
+        match self.code {
+            Code::BadRequest | Code::UnsupportedMediaType => Self::invalid("body", self.0.message),
+            Code::InvalidIdempotencyKey => Self::invalid("Idempotency-Key", self.0.message),
+            Code::Unauthenticated => Self::new(Code::InvalidKey, self.0.message),
+            _ => self,
+        }
     }
 
     fn caused_by(mut self, cause: impl Display) -> Self {

@@ -25,7 +25,19 @@ pub fn read<T: DeserializeOwned + Validate>(body: Object) -> Result<(T, Problems
     let mut body = Value::Object(body);
     let mut problems = Problems::default();
     tidy(&mut body, &mut Vec::new(), &mut problems);
+    deserialize(body, problems, MOST_UNKNOWN_FIELDS)
+}
 
+/// As `read`, for a device: text stays as it was sent, and a newer SDK may send fields that are unknown here.
+pub fn read_ignoring_unknown<T: DeserializeOwned + Validate>(body: Object) -> Result<(T, Problems)> {
+    deserialize(Value::Object(body), Problems::default(), 0)
+}
+
+fn deserialize<T: DeserializeOwned + Validate>(
+    mut body: Value,
+    mut problems: Problems,
+    unknown_fields_to_report: usize,
+) -> Result<(T, Problems)> {
     // Serde stops at the first value that it cannot read, so take that one out and go again.
     for _ in 0..MOST_UNREADABLE_VALUES {
         let mut unknown = Vec::new();
@@ -35,7 +47,7 @@ pub fn read<T: DeserializeOwned + Validate>(body: Object) -> Result<(T, Problems
             &mut note_unknown,
         )) {
             Ok(input) => {
-                for path in unknown.into_iter().take(MOST_UNKNOWN_FIELDS) {
+                for path in unknown.into_iter().take(unknown_fields_to_report) {
                     problems.add(path, "This field is unknown or read-only. Leave it out.");
                 }
                 if let Err(errors) = input.validate() {
@@ -60,6 +72,21 @@ pub fn read_valid<T: DeserializeOwned + Validate>(body: Object) -> Result<T> {
     let (input, problems) = read(body)?;
     problems.into_result()?;
     Ok(input)
+}
+
+/// As `read_valid`, for a device.
+pub fn read_known_fields<T: DeserializeOwned + Validate>(body: Object) -> Result<T> {
+    let (input, problems) = read_ignoring_unknown(body)?;
+    problems.into_result()?;
+    Ok(input)
+}
+
+/// For a field whose type `validator` cannot require.
+pub fn required<T>(path: &str, value: Option<T>, problems: &mut Problems) -> Option<T> {
+    if value.is_none() && !problems.has(path) {
+        problems.add(path, REQUIRED);
+    }
+    value
 }
 
 pub fn expect_no_fields(body: Object) -> Result<()> {

@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod campaign;
+pub mod device;
 pub mod error;
 pub mod fault;
 pub mod geometry;

@@ -1,9 +1,9 @@
 use chrono::{DateTime, Utc};
 use serde::Serialize;
-use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::device::decision::Decision;
 use super::fault::FaultKind;
 use super::named::named_enum;
 
@@ -48,7 +48,7 @@ pub struct LogEntry {
     pub committed: bool,
     #[schema(required)]
     pub fault: Option<FaultKind>,
-    /// The first 4 KiB.
+    /// The first 4 KiB. A device's is kept without its credentials, and a failed install's not at all.
     #[schema(required)]
     pub request_body: Option<String>,
     /// The first 4 KiB, for an error.
@@ -57,11 +57,11 @@ pub struct LogEntry {
     /// On the device API: whose request it was.
     #[schema(required)]
     pub device_id: Option<Uuid>,
-    /// On the device API: why each notification was or was not shown.
+    /// Of a geofence event or a pull: why each notification was or was not shown.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Vec<std::collections::BTreeMap<String, serde_json::Value>>>)]
+    #[schema(nullable = false)]
     #[sqlx(json(nullable))]
-    pub decisions: Option<Box<RawValue>>,
+    pub decisions: Option<Vec<Decision>>,
     #[serde(skip)]
     #[sqlx(flatten)]
     pub facts: Facts,

@@ -1,5 +1,8 @@
 //! The reads that need more than one call to the store.
 
 pub mod audit;
+pub mod decisions;
+pub mod geofences;
 pub mod locations;
 pub mod nearby;
+pub mod stats;

@@ -3,6 +3,8 @@
 //!
 //! `LATERAL (... OFFSET 0)` pins a plan to one index probe for each value in a list.
 
+use std::collections::HashMap;
+
 use chrono::{DateTime, Utc};
 use futures_util::TryStreamExt;
 use sqlx::postgres::PgRow;
@@ -65,6 +67,20 @@ pub async fn get_many(db: &mut Connection, workspace: Uuid, ids: &[Uuid]) -> Res
         "SELECT l.* FROM unnest($2) wanted, LATERAL (SELECT * FROM locations WHERE workspace_id = $1 AND id = wanted OFFSET 0) l",
     );
     Ok(query.bind(workspace).bind(ids).fetch_all(db).await?)
+}
+
+/// Leaves out the geometry and the metadata, which may be large.
+pub async fn names_and_tags(
+    db: &mut Connection,
+    workspace: Uuid,
+    ids: &[Uuid],
+) -> Result<HashMap<Uuid, (String, Vec<String>)>> {
+    let query = sqlx::query_as(
+        "SELECT l.* FROM unnest($2) wanted,
+         LATERAL (SELECT id, name, tags FROM locations WHERE workspace_id = $1 AND id = wanted OFFSET 0) l",
+    );
+    let rows = query.bind(workspace).bind(ids).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|(id, name, tags)| (id, (name, tags))).collect())
 }
 
 /// Those of `ids` that do not exist.

@@ -1,13 +1,14 @@
 //! A workspace's row in `request_logs` is the lock on its entries, and its `floor` keeps entries that
-//! were still queued in some process from reappearing after a clear.
+//! were still queued in some process from reappearing after a clear. Those of an erased device are kept
+//! out by looking for the device under that lock, which an erasure holds until it commits.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use sqlx::Connection as _;
 use uuid::Uuid;
 
-use super::Connection;
 use super::copy::copy_in;
+use super::{Connection, devices};
 use crate::domain::error::Result;
 use crate::domain::page::{Page, Paging};
 use crate::domain::request_log::{ENTRIES_KEPT, LogEntry, LogFilter};
@@ -53,6 +54,7 @@ pub async fn append(
     let is_kept =
         |workspace: &Uuid, arrival: i64| floors.get(workspace).is_some_and(|floor| arrival > *floor);
     entries.retain(|entry| is_kept(&entry.facts.workspace_id, entry.facts.arrival));
+    drop_erased(&mut tx, &mut entries).await?;
     entries.iter().for_each(|entry| *added.entry(entry.facts.workspace_id).or_default() += 1);
     insert(&mut tx, &entries).await?;
 
@@ -69,6 +71,17 @@ pub async fn append(
     .execute(&mut *tx)
     .await?;
     Ok(tx.commit().await?)
+}
+
+async fn drop_erased(db: &mut Connection, entries: &mut Vec<LogEntry>) -> Result<()> {
+    let named: HashSet<_> =
+        entries.iter().filter_map(|entry| Some((entry.facts.workspace_id, entry.device_id?))).collect();
+    if !named.is_empty() {
+        let (workspaces, ids): (Vec<Uuid>, Vec<Uuid>) = named.into_iter().unzip();
+        let existing = HashSet::<Uuid>::from_iter(devices::existing(db, &workspaces, &ids).await?);
+        entries.retain(|entry| entry.device_id.is_none_or(|id| existing.contains(&id)));
+    }
+    Ok(())
 }
 
 async fn insert(db: &mut Connection, entries: &[LogEntry]) -> Result<()> {
@@ -101,7 +114,7 @@ async fn insert(db: &mut Connection, entries: &[LogEntry]) -> Result<()> {
             &entry.request_body,
             &entry.response_body,
             &entry.device_id,
-            &entry.decisions.as_ref().map(|json| json.get()),
+            &entry.decisions.as_ref().and_then(|decisions| serde_json::to_string(decisions).ok()),
         ]);
     })
     .await
@@ -137,6 +150,21 @@ pub async fn is_incomplete(db: &mut Connection, workspace: Uuid) -> Result<bool>
     let query =
         sqlx::query_scalar("SELECT incomplete FROM request_logs WHERE workspace_id = $1").bind(workspace);
     Ok(query.fetch_optional(db).await?.unwrap_or(false))
+}
+
+/// Removes the entries of a device that this transaction has deleted.
+pub async fn forget_device(db: &mut Connection, workspace: Uuid, device: Uuid) -> Result<()> {
+    // A statement of its own, so that the next one sees the batch that it may have waited for.
+    sqlx::query("SELECT FROM request_logs WHERE workspace_id = $1 FOR UPDATE")
+        .bind(workspace)
+        .execute(&mut *db)
+        .await?;
+    let query = sqlx::query(
+        "WITH gone AS (DELETE FROM request_log_entries WHERE workspace_id = $1 AND device_id = $2 RETURNING 1)
+         UPDATE request_logs SET entries = entries - (SELECT count(*) FROM gone) WHERE workspace_id = $1",
+    );
+    query.bind(workspace).bind(device).execute(db).await?;
+    Ok(())
 }
 
 /// Removes every entry, and bars those that arrived up to `floor`.

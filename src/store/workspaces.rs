@@ -14,7 +14,16 @@ use crate::domain::token::Token;
 use crate::domain::workspace::Workspace;
 
 /// What a reset empties. Tables that cascade from these are not listed.
-const DATA_TABLES: &[&str] = &["campaigns", "locations", "location_tags", "idempotency_records"];
+const DATA_TABLES: &[&str] = &[
+    "campaigns",
+    "locations",
+    "location_tags",
+    "idempotency_records",
+    "devices",
+    "deliveries",
+    "device_events",
+    "test_device_codes",
+];
 
 /// Everything that serving a request needs to know about a workspace.
 #[derive(Debug, FromRow)]
@@ -40,6 +49,13 @@ pub async fn settings(db: &mut Connection, id: Uuid) -> Result<Option<Settings>>
 
 pub async fn id_by_name(db: &mut Connection, name: &str) -> Result<Option<Uuid>> {
     Ok(sqlx::query_scalar("SELECT id FROM workspaces WHERE name = $1").bind(name).fetch_optional(db).await?)
+}
+
+pub async fn id_by_sdk_key(db: &mut Connection, key: &str) -> Result<Option<Uuid>> {
+    Ok(sqlx::query_scalar("SELECT id FROM workspaces WHERE sdk_key = $1")
+        .bind(key)
+        .fetch_optional(db)
+        .await?)
 }
 
 pub async fn list(db: &mut Connection, paging: Paging, real_now: DateTime<Utc>) -> Result<Page<Workspace>> {

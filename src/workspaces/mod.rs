@@ -2,6 +2,7 @@
 
 mod cache;
 pub mod credentials;
+pub mod devices;
 pub mod rate_limits;
 mod request_log;
 

@@ -37,7 +37,8 @@ impl RequestLog {
     pub fn push(&self, entry: LogEntry) {
         let texts = [&entry.request_body, &entry.response_body, &entry.query, &entry.user_agent];
         let text_bytes: usize = texts.into_iter().flatten().map(String::len).sum();
-        let bytes = size_of::<LogEntry>() + entry.path.len() + text_bytes;
+        let decision_bytes = entry.decisions.as_deref().map_or(0, size_of_val);
+        let bytes = size_of::<LogEntry>() + entry.path.len() + text_bytes + decision_bytes;
         let mut queue = self.queue.lock();
         if queue.bytes + bytes > MOST_QUEUED_BYTES {
             queue.lose([(entry.facts.workspace_id, entry.facts.arrival)]);

@@ -5,6 +5,7 @@ mod harness;
 mod audit;
 mod campaigns;
 mod conventions;
+mod device;
 mod faults;
 mod limits;
 mod notifications;

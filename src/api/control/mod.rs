@@ -1,6 +1,7 @@
 //! The control API, with which a test sets the stage and then checks what happened.
 
 mod clock;
+mod devices;
 mod faults;
 mod requests;
 mod tokens;
@@ -19,6 +20,7 @@ pub fn operations() -> Vec<Operation> {
         ("Control: clock and faults", clock::operations()),
         ("Control: clock and faults", faults::operations()),
         ("Control: request log", requests::operations()),
+        ("Control: devices", devices::operations()),
     ])
 }
 

@@ -104,7 +104,10 @@ impl BodyDoc {
         let description = "A field that is left out stays, `null` restores its default, and a list or object is replaced whole.";
         let patch = json!({"type": "object", "description": description, "properties": properties, "example": input["example"]});
         let schema = schemas.define(&name.replace("Input", "Patch"), patch);
-        Self { json: json!({"required": false, "content": {"application/json": {"schema": schema}}}), schemas }
+        Self {
+            json: json!({"required": false, "content": {"application/json": {"schema": schema}}}),
+            schemas,
+        }
     }
 
     pub fn location_file() -> Self {
@@ -139,6 +142,11 @@ impl SuccessDoc {
         let envelope =
             json!({"type": "object", "required": ["data"], "properties": {"data": reference(&name)}});
         Self::new(status, "application/json", schemas.define(&format!("{name}Response"), envelope), schemas)
+    }
+
+    pub fn whole<T: ToSchema>() -> Self {
+        let mut schemas = Schemas::default();
+        Self::new(200, "application/json", reference(&schemas.add::<T>()), schemas)
     }
 
     pub fn page<T: ToSchema>() -> Self {

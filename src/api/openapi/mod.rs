@@ -17,7 +17,11 @@ use crate::domain::text::without_repeats;
 
 const DESCRIPTION: &str = "An independent implementation of the Bubbl Platform API to test against. It is not Bubbl's own \
     service. `/platform/v1` takes an API token, and `/control/v1`, which sets up workspaces, clocks and faults, takes the \
-    admin token.";
+    admin token. `/api/v1` is what the mobile SDKs call, and takes a device's signature.";
+
+const SIGNING: &str = "The HMAC-SHA256 under the device's `secret`, in lower-case hex, of five parts joined by line feeds: \
+    the method, the path without its first slash, the query ordered by name and percent-encoded as in RFC 3986, the \
+    timestamp, and the body.";
 
 /// Puts each group of operations under its heading.
 pub fn tagged(groups: impl IntoIterator<Item = (&'static str, Vec<Operation>)>) -> Vec<Operation> {
@@ -67,14 +71,25 @@ pub fn yaml(operations: &[Operation]) -> Result<String> {
                 "description": "One value for a change and all its retries. A success is replayed for 24 hours.",
                 "schema": {"type": "string", "minLength": 1, "maxLength": 255},
                 "example": "9b2f6c1e-5a47-4d0b-8e3a-71c4d2f0a6b9",
+            }, "IfNoneMatch": {
+                "name": "If-None-Match", "in": "header",
+                "description": "The `ETag` of the last answer, to get a 304 if nothing has changed.",
+                "schema": {"type": "string"},
             }},
             "securitySchemes": {
                 "apiToken": {"type": "http", "scheme": "bearer", "description": "`bubbl-server token` prints one."},
                 "adminToken": {"type": "http", "scheme": "bearer", "description": "`bubbl-server admin-token` prints it."},
+                "deviceKeyId": device_header("X-Bubbl-Key-Id", "The `key_id` that the install answered with."),
+                "deviceTimestamp": device_header("X-Bubbl-Timestamp", "Unix seconds, within 300 of real time."),
+                "deviceSignature": device_header("X-Bubbl-Signature", SIGNING),
             },
         }),
     };
     yaml_serde::to_string(&document).map_err(Error::bug)
+}
+
+fn device_header(name: &str, description: &str) -> Value {
+    json!({"type": "apiKey", "in": "header", "name": name, "description": description})
 }
 
 fn describe(operation: &Operation) -> Value {
@@ -82,14 +97,17 @@ fn describe(operation: &Operation) -> Value {
     let ids = operation.path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'));
     let ids = ids.map(|name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string", "format": "uuid"}}));
     let key = takes_key(operation).then(|| json!({"$ref": "#/components/parameters/IdempotencyKey"}));
+    let etag = is_conditional(operation).then(|| json!({"$ref": "#/components/parameters/IfNoneMatch"}));
     let mut described = json!({
         "operationId": docs.id,
         "summary": docs.summary,
         "tags": [docs.tag],
-        "parameters": ids.chain(docs.query.iter().map(|parameter| parameter.json.clone())).chain(key).collect::<Vec<_>>(),
+        "parameters": ids.chain(docs.query.iter().map(|parameter| parameter.json.clone())).chain(key).chain(etag).collect::<Vec<_>>(),
         "responses": responses::of(operation),
         "security": match operation.access {
             Access::Token(scope) => json!([{"apiToken": Vec::from_iter(scope)}]),
+            Access::SdkKey => json!([]),
+            Access::Signature => json!([{"deviceKeyId": [], "deviceTimestamp": [], "deviceSignature": []}]),
             Access::Guard(_) => json!([{"adminToken": []}]),
         },
     });
@@ -103,5 +121,11 @@ fn describe(operation: &Operation) -> Value {
 }
 
 fn takes_key(operation: &Operation) -> bool {
-    operation.is_for_clients() && matches!(operation.handler, Handler::Change(_))
+    operation.is_for_clients()
+        && matches!(operation.handler, Handler::Change(_))
+        && !operation.traits.ignores_keys
+}
+
+fn is_conditional(operation: &Operation) -> bool {
+    operation.docs.success.headers.contains(&"ETag")
 }

@@ -4,7 +4,7 @@ use actix_web::http::StatusCode;
 use serde_json::{Map, Value, json};
 
 use super::schemas::reference;
-use super::takes_key;
+use super::{is_conditional, takes_key};
 use crate::api::failure::status_of;
 use crate::api::operation::{Handler, Operation};
 use crate::domain::error::Code;
@@ -75,6 +75,8 @@ pub fn of(operation: &Operation) -> Map<String, Value> {
         names.extend(["Idempotent-Replayed", "Idempotent-Request-Mismatch"]);
     }
     let mut answer = json!({"description": reason(success.status), "headers": header_references(names)});
+    let unchanged = is_conditional(operation)
+        .then(|| ("304".into(), json!({"description": reason(304), "headers": answer["headers"]})));
     if let Some(content) = &success.content {
         answer["content"] = content.clone();
     }
@@ -82,13 +84,14 @@ pub fn of(operation: &Operation) -> Map<String, Value> {
     let errors = errors.map(|status| {
         (status.to_string(), json!({"$ref": format!("#/components/responses/{}", name(status))}))
     });
-    errors.chain([(success.status.to_string(), answer)]).collect()
+    errors.chain([(success.status.to_string(), answer)]).chain(unchanged).collect()
 }
 
 fn can_fail_with(operation: &Operation, status: u16) -> bool {
     match status {
+        400 | 403 | 415 if operation.is_for_devices() => false,
         400 | 408 | 413 | 415 => !matches!(operation.handler, Handler::Read(_)),
-        404 => operation.path.contains('{'),
+        404 => operation.path.contains('{') || operation.path.ends_with("/geofence-events"),
         409 => takes_key(operation),
         429 | 502 | 504 => operation.is_for_clients(),
         _ => true,
@@ -129,6 +132,7 @@ pub fn headers() -> Value {
     json!({
         "X-Request-Id": always(header("string", "Names this request in the request log and the server's log.")),
         "Location": always(header("string", "The path of what was created.")),
+        "ETag": always(header("string", "Stands for the whole body. Send it back as `If-None-Match`.")),
         "Retry-After": always(header("integer", "The seconds to wait, at least 1.")),
         "WWW-Authenticate": header("string", "`Bearer`, where a token is wanted."),
         "Idempotent-Replayed": header("string", "`true` on a replay. A first answer never has it."),

@@ -6,11 +6,13 @@ use crate::api::query::paging_parameters;
 use crate::api::reply::{Created, Data, NoContent};
 use crate::api::request::Call;
 use crate::domain::campaign::{Campaign, CampaignFilter, CampaignInput, CampaignStatus, CampaignType};
+use crate::domain::device::stats::CampaignStats;
 use crate::domain::error::Result;
 use crate::domain::input;
 use crate::domain::page::Page;
 use crate::domain::token::Scope::{CampaignsRead, CampaignsWrite};
 use crate::idempotency::Transaction;
+use crate::queries;
 use crate::store::campaigns;
 
 pub fn operations() -> Vec<Operation> {
@@ -49,6 +51,9 @@ pub fn operations() -> Vec<Operation> {
             .described("Changes nothing if the campaign is paused.")
             .safe_to_repeat()
             .changes(async |tx, call| set_paused(tx, call, true).await),
+        route("GET /campaigns/{campaign_id}/stats", CampaignsRead)
+            .named("getCampaignStats", "Count what devices were shown, did and answered")
+            .reads(stats),
     ]
 }
 
@@ -73,6 +78,13 @@ async fn get(call: &Call) -> Result<Data<Campaign>> {
     let id = call.id("campaign")?;
     Ok(Data {
         data: call.read(async |db| campaigns::get(db, call.workspace_id(), id, call.now()).await).await?,
+    })
+}
+
+async fn stats(call: &Call) -> Result<Data<CampaignStats>> {
+    let id = get(call).await?.data.id;
+    Ok(Data {
+        data: call.read(async |db| queries::stats::of_campaign(db, call.workspace_id(), id).await).await?,
     })
 }
 

@@ -2,8 +2,7 @@ use geo::MultiPolygon;
 use geojson::GeometryValue;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::edges::nearest_meters;
-use super::outline::covers;
+use super::outline;
 use super::{Bounds, Position};
 
 /// The ground that a location covers, as it is stored.
@@ -32,8 +31,7 @@ impl Footprint {
     pub fn distance_meters(&self, from: Position) -> f64 {
         match self.polygons() {
             None => (self.center.meters_to(from) - f64::from(self.radius_meters)).max(0.0),
-            Some(polygons) if covers(&polygons, from) => 0.0,
-            Some(polygons) => nearest_meters(&polygons, from),
+            Some(polygons) => outline::distance_meters(&polygons, from),
         }
     }
 

@@ -6,9 +6,11 @@ mod crs;
 mod edges;
 mod footprint;
 mod outline;
+mod part;
 mod position;
 mod read;
 mod rings;
+mod simplify;
 mod sweep;
 
 use std::ops::RangeInclusive;
@@ -16,6 +18,7 @@ use std::ops::RangeInclusive;
 pub use self::crs::check_crs;
 pub use self::footprint::Footprint;
 pub use self::outline::Outline;
+pub use self::part::Part;
 pub use self::position::{Axis, Bounds, Position};
 pub use self::read::parse_degrees;
 

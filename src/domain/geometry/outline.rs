@@ -1,7 +1,7 @@
 use geo::{BoundingRect, Intersects, MultiPolygon, Rect};
 use geojson::GeometryValue;
 
-use super::edges::farthest_meters;
+use super::edges::{farthest_meters, nearest_meters};
 use super::{Bounds, Position};
 
 /// A sound Polygon or MultiPolygon, with what is worked out from it once.
@@ -26,23 +26,34 @@ impl Outline {
     }
 
     fn new(geojson: &GeometryValue, parts: &MultiPolygon) -> Box<Self> {
-        let bounds = shortest_bounds(parts);
-        let center = Position {
-            latitude: bounds.south.midpoint(bounds.north),
-            longitude: bounds.west.midpoint(bounds.east),
-        };
-        let antipode = Position {
-            latitude: -center.latitude,
-            longitude: center.longitude - 180_f64.copysign(center.longitude),
-        };
-        let reach =
-            if covers(parts, antipode) { center.meters_to(antipode) } else { farthest_meters(parts, center) };
-        Box::new(Self { geojson: geojson.to_string(), center, radius_meters: reach.ceil() as i32, bounds })
+        let (bounds, center, radius_meters) = enclosing_circle(parts);
+        Box::new(Self { geojson: geojson.to_string(), center, radius_meters, bounds })
     }
 }
 
+/// The bounds, their middle, and the metres from there within which everything lies.
+pub(super) fn enclosing_circle(parts: &MultiPolygon) -> (Bounds, Position, i32) {
+    let bounds = shortest_bounds(parts);
+    let center = Position {
+        latitude: bounds.south.midpoint(bounds.north),
+        longitude: bounds.west.midpoint(bounds.east),
+    };
+    let antipode = Position {
+        latitude: -center.latitude,
+        longitude: center.longitude - 180_f64.copysign(center.longitude),
+    };
+    let reach =
+        if covers(parts, antipode) { center.meters_to(antipode) } else { farthest_meters(parts, center) };
+    (bounds, center, reach.ceil() as i32)
+}
+
+/// To the edge, or 0 from inside.
+pub(super) fn distance_meters(parts: &MultiPolygon, from: Position) -> f64 {
+    if covers(parts, from) { 0.0 } else { nearest_meters(parts, from) }
+}
+
 /// Whether a position is inside or on the edge. Parts may overlap, so each is asked by itself.
-pub(super) fn covers(parts: &MultiPolygon, position: Position) -> bool {
+fn covers(parts: &MultiPolygon, position: Position) -> bool {
     parts.iter().any(|part| part.intersects(&geo::Coord::from(position)))
 }
 

@@ -1,0 +1,75 @@
+//! Changes to a device itself.
+
+use uuid::Uuid;
+
+use crate::domain::device::approval::{Approval, TestDeviceCode};
+use crate::domain::device::attributes::read_segments;
+use crate::domain::device::credential::KeyId;
+use crate::domain::device::{Device, Install};
+use crate::domain::error::{Error, Result};
+use crate::domain::input::Object;
+use crate::idempotency::Transaction;
+use crate::store::{devices, request_log};
+
+/// Every change that a device asks for begins here. They then run one at a time, and none after its erasure.
+pub(super) async fn lock(tx: &mut Transaction<'_>, id: Uuid) -> Result<Device> {
+    devices::lock(tx.db, tx.workspace.id, id).await?.ok_or_else(KeyId::unknown)
+}
+
+pub async fn install(tx: &mut Transaction<'_>, body: Object) -> Result<Device> {
+    let Install { install_id, segments } = Install::read(body.clone())?;
+    let stored =
+        devices::install(tx.db, tx.workspace.id, &Device::new(tx.workspace, install_id, tx.now)).await?;
+    let (attributes, segments) = (stored.attributes.patched(body)?, segments.unwrap_or(stored.segments));
+    let device = Device { attributes, segments, updated_at: tx.now, ..stored };
+    devices::update(tx.db, tx.workspace.id, &device).await?;
+    Ok(device)
+}
+
+pub async fn describe(tx: &mut Transaction<'_>, id: Uuid, patch: Object) -> Result<Device> {
+    let stored = lock(tx, id).await?;
+    save(tx, Device { attributes: stored.attributes.patched(patch)?, ..stored.clone() }, stored).await
+}
+
+pub async fn set_segments(tx: &mut Transaction<'_>, id: Uuid, body: Object) -> Result<Device> {
+    let stored = lock(tx, id).await?;
+    save(tx, Device { segments: read_segments(body)?, ..stored.clone() }, stored).await
+}
+
+pub async fn approve(tx: &mut Transaction<'_>, id: Uuid) -> Result<Device> {
+    let stored =
+        devices::lock(tx.db, tx.workspace.id, id).await?.ok_or_else(|| Error::not_found("device"))?;
+    save(tx, Device { approval: Approval::GIVEN, ..stored.clone() }, stored).await
+}
+
+pub async fn add_code(tx: &mut Transaction<'_>) -> Result<TestDeviceCode> {
+    let code = TestDeviceCode::new(tx.now);
+    devices::add_code(tx.db, tx.workspace.id, &code, tx.now).await?;
+    Ok(code)
+}
+
+pub async fn approve_by_code(tx: &mut Transaction<'_>, id: Uuid, body: Object) -> Result<Device> {
+    let device = Device { approval: Approval::GIVEN, updated_at: tx.now, ..lock(tx, id).await? };
+    if !devices::use_code(tx.db, tx.workspace.id, &TestDeviceCode::read(body)?, tx.now).await? {
+        return Err(TestDeviceCode::refusal());
+    }
+    devices::update(tx.db, tx.workspace.id, &device).await?;
+    Ok(device)
+}
+
+/// The log comes last, because every workspace's entries wait for its lock.
+pub async fn erase(tx: &mut Transaction<'_>, id: Uuid) -> Result<()> {
+    lock(tx, id).await?;
+    devices::delete(tx.db, tx.workspace.id, id).await?;
+    request_log::forget_device(tx.db, tx.workspace.id, id).await
+}
+
+async fn save(tx: &mut Transaction<'_>, device: Device, stored: Device) -> Result<Device> {
+    if device == stored {
+        tx.note_unchanged();
+        return Ok(stored);
+    }
+    let device = Device { updated_at: tx.now, ..device };
+    devices::update(tx.db, tx.workspace.id, &device).await?;
+    Ok(device)
+}

@@ -1,0 +1,114 @@
+//! What devices could be shown, and what they have been.
+
+use std::collections::HashMap;
+
+use chrono::{DateTime, Utc};
+use sqlx::FromRow;
+use uuid::Uuid;
+
+use super::{Connection, campaigns};
+use crate::domain::campaign::Campaign;
+use crate::domain::device::decision::Showings;
+use crate::domain::error::Result;
+use crate::domain::notification::{Notification, Trigger};
+
+/// The geofence campaigns that are not paused, each with the triggers that its notifications use.
+pub async fn published_geofence_campaigns(
+    db: &mut Connection,
+    workspace: Uuid,
+    now: DateTime<Utc>,
+) -> Result<Vec<(Campaign, Vec<Trigger>)>> {
+    #[derive(FromRow)]
+    struct Row {
+        #[sqlx(flatten)]
+        campaign: campaigns::Row,
+        triggers: Vec<Trigger>,
+    }
+    let query = sqlx::query_as(
+        "SELECT c.*, ARRAY(SELECT trigger FROM notifications WHERE workspace_id = $1 AND campaign_id = c.id) AS triggers
+         FROM campaigns c WHERE workspace_id = $1 AND NOT paused AND kind = 'geofence'",
+    );
+    let rows: Vec<Row> = query.bind(workspace).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|row| (row.campaign.at(now), row.triggers)).collect())
+}
+
+/// The campaigns of any status that cover a location, which has these tags. With none, the push campaigns.
+pub async fn campaigns_for(
+    db: &mut Connection,
+    workspace: Uuid,
+    location: Option<(Uuid, &[String])>,
+    now: DateTime<Utc>,
+) -> Result<Vec<Campaign>> {
+    let query = sqlx::query_as(
+        "SELECT * FROM campaigns
+         WHERE workspace_id = $1 AND notifications_count > 0
+           AND CASE WHEN $2 IS NULL THEN kind = 'push' ELSE location_tags && $3 OR $2 = ANY (location_ids) END
+         ORDER BY id",
+    );
+    let (id, tags) = location.unzip();
+    let rows: Vec<campaigns::Row> = query.bind(workspace).bind(id).bind(tags).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|row| row.at(now)).collect())
+}
+
+/// Campaign by campaign, and oldest first.
+pub async fn notifications_of(
+    db: &mut Connection,
+    workspace: Uuid,
+    campaigns: &[Uuid],
+) -> Result<Vec<Notification>> {
+    let query = sqlx::query_as(
+        "SELECT n.* FROM unnest($2) wanted,
+         LATERAL (SELECT * FROM notifications WHERE workspace_id = $1 AND campaign_id = wanted ORDER BY id OFFSET 0) n",
+    );
+    Ok(query.bind(workspace).bind(campaigns).fetch_all(db).await?)
+}
+
+/// Those of `ids` that exist, in whichever campaign.
+pub async fn notifications_by_id(
+    db: &mut Connection,
+    workspace: Uuid,
+    ids: &[Uuid],
+) -> Result<Vec<Notification>> {
+    let query = sqlx::query_as(
+        "SELECT n.* FROM unnest($2) wanted,
+         LATERAL (SELECT * FROM notifications WHERE uuid_send(id) = uuid_send(wanted) OFFSET 0) n
+         WHERE n.workspace_id = $1",
+    );
+    Ok(query.bind(workspace).bind(ids).fetch_all(db).await?)
+}
+
+/// By notification.
+pub async fn history(db: &mut Connection, workspace: Uuid, device: Uuid) -> Result<HashMap<Uuid, Showings>> {
+    let query = sqlx::query_as(
+        "SELECT notification_id, times, last_at FROM deliveries WHERE workspace_id = $1 AND device_id = $2",
+    );
+    let rows = query.bind(workspace).bind(device).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|(id, times, last_at)| (id, Showings { times, last_at })).collect())
+}
+
+/// Counts one showing of each notification. The caller has locked the device.
+pub async fn add(
+    db: &mut Connection,
+    workspace: Uuid,
+    device: Uuid,
+    notifications: &[Uuid],
+    now: DateTime<Utc>,
+) -> Result<()> {
+    let query = sqlx::query(
+        "INSERT INTO deliveries AS d (workspace_id, device_id, notification_id, times, last_at)
+         SELECT $1, $2, unnest($3), 1, $4
+         ON CONFLICT (workspace_id, device_id, notification_id) DO UPDATE
+         SET times = d.times + 1, last_at = greatest(d.last_at, $4)",
+    );
+    query.bind(workspace).bind(device).bind(notifications).bind(now).execute(db).await?;
+    Ok(())
+}
+
+/// The showings of each notification, over all devices.
+pub async fn totals(db: &mut Connection, notifications: &[Uuid]) -> Result<Vec<(Uuid, i64)>> {
+    let query = sqlx::query_as(
+        "SELECT wanted, (SELECT coalesce(sum(times), 0)::bigint FROM deliveries WHERE uuid_send(notification_id) = uuid_send(wanted))
+         FROM unnest($1) wanted",
+    );
+    Ok(query.bind(notifications).fetch_all(db).await?)
+}
