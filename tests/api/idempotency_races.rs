@@ -1,7 +1,7 @@
 //! The idempotency rules under overlap, which each test forces by holding a lock of its own.
 
-use std::io::{Read, Write};
-use std::net::{Shutdown, TcpStream};
+use std::io::Write;
+use std::net::TcpStream;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -11,28 +11,13 @@ fn create(workspace: &Workspace) -> Request {
     workspace.post("/campaigns", json!({"name": "Sale"})).key("k")
 }
 
-/// Sends `count` copies, and returns once the server has read them all.
 fn waiters(request: &Request, count: usize) -> Vec<TcpStream> {
-    let sockets: Vec<_> =
-        (0..count).map(|_| request.clone().header("Connection", "close").on_socket()).collect();
-    // Connections are taken in order, so an answer on a later one shows that these were.
-    let mut answer = String::new();
-    let mut later = TcpStream::connect(sockets[0].peer_addr().unwrap()).unwrap();
-    later.write_all(b"GET /readyz HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n").unwrap();
-    later.read_to_string(&mut answer).unwrap();
-    assert!(answer.starts_with("HTTP/1.1 200"), "{answer}");
-    sockets
+    open_all(vec![request.clone(); count])
 }
 
-/// The status line's code, whether it was a replay, and the body.
+/// The status, whether it was a replay, and the body.
 fn answers(sockets: Vec<TcpStream>) -> Vec<(u16, bool, String)> {
-    let read = |mut socket: TcpStream| {
-        let mut answer = String::new();
-        socket.read_to_string(&mut answer).unwrap();
-        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
-        (head[9..12].parse().unwrap(), head.contains("idempotent-replayed: true"), body.to_owned())
-    };
-    sockets.into_iter().map(read).collect()
+    read_replies(sockets).iter().map(|reply| (reply.status, reply.is_replay(), reply.text())).collect()
 }
 
 /// Starts the first request, and returns once it has done its work and is about to commit.
@@ -145,14 +130,6 @@ fn a_killed_server_leaves_neither_and_its_key_comes_free_while_its_statement_is_
     drop(lock);
     assert_changes(&workspace, 0);
     assert!(!create(&workspace).send().expect(201).is_replay());
-}
-
-fn hang_up(socket: TcpStream, with_reset: bool) {
-    if with_reset {
-        socket2::SockRef::from(&socket).set_linger(Some(Duration::ZERO)).unwrap();
-    } else {
-        socket.shutdown(Shutdown::Both).unwrap();
-    }
 }
 
 #[test]

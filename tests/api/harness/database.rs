@@ -41,6 +41,12 @@ impl Database {
         Self { url: format!("{}&dbname={name}", SHARED.url) }
     }
 
+    /// Through a new role, which tells one process's connections from the others'.
+    pub fn as_role(&self, name: &str) -> Self {
+        self.session().run(&format!("CREATE ROLE {name} SUPERUSER LOGIN"));
+        Self { url: format!("{}&user={name}", self.url) }
+    }
+
     pub fn session(&self) -> Session {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         Session { connection: runtime.block_on(PgConnection::connect(&self.url)).unwrap(), runtime }

@@ -1,6 +1,8 @@
 mod client;
 mod database;
+mod postgres;
 mod server;
+mod socket;
 mod spec;
 mod workspace;
 
@@ -8,8 +10,10 @@ use std::time::{Duration, Instant};
 
 pub use client::{Client, Reply, Request};
 pub use database::{Database, Session};
+pub use postgres::OwnPostgres;
 pub use serde_json::{Value, json};
 pub use server::{ADMIN_TOKEN, Server, program};
+pub use socket::{hang_up, open_all, read_replies, read_reply};
 pub use spec::{assert_fits, specification};
 pub use workspace::{Workspace, point};
 
