@@ -38,15 +38,10 @@ CREATE TABLE usage (
     PRIMARY KEY (workspace_id, quota)
 ) WITH (fillfactor = 50);
 
--- Only growth is checked, so a workspace over a lowered quota can still shrink.
-CREATE PROCEDURE charge_quota(workspace uuid, charged text, amount bigint, most bigint)
-LANGUAGE plpgsql AS $$
+-- Plain SQL cannot raise an error that names the quota.
+CREATE FUNCTION refuse_quota(quota text) RETURNS bigint LANGUAGE plpgsql AS $$
 BEGIN
-    UPDATE usage SET used = used + amount
-    WHERE workspace_id = workspace AND quota = charged AND (amount <= 0 OR used + amount <= most);
-    IF NOT FOUND THEN
-        RAISE check_violation USING CONSTRAINT = charged;
-    END IF;
+    RAISE check_violation USING CONSTRAINT = quota;
 END $$;
 
 -- Rate limits shared between processes. A crash only refills them, so they skip the write-ahead log.

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::client::Connection;
+use crate::devices::{self, Phone};
 use crate::files;
 use crate::server::{Workspace, control};
 
@@ -16,24 +17,26 @@ pub struct Stage {
     /// For the cases that would spoil the main one.
     spare: Workspace,
     /// Published, with 50 notifications.
-    campaign: String,
-    location: String,
+    pub campaign: String,
+    pub location: String,
+    pub phone: Phone,
     replay: Vec<u8>,
 }
 
 impl Stage {
     pub fn new(
-        connection: Connection,
+        mut connection: Connection,
         workspace: Workspace,
         spare: Workspace,
         campaign: String,
         location: String,
     ) -> Self {
         let (campaign, location) = (format!("/campaigns/{campaign}"), format!("/locations/{location}"));
-        Self { replay: workspace.create_campaign(), connection, workspace, spare, campaign, location }
+        let phone = Phone::install(&mut connection, &workspace);
+        Self { phone, replay: workspace.create_campaign(), connection, workspace, spare, campaign, location }
     }
 
-    fn get(&self, path: &str) -> Vec<u8> {
+    pub fn get(&self, path: &str) -> Vec<u8> {
         self.workspace.get(path)
     }
 
@@ -59,7 +62,7 @@ impl Stage {
         self.add(&format!("{campaign}/notifications"), json!({"headline": "Hello"}))
     }
 
-    fn control(&self, method: &str, path: &str) -> Vec<u8> {
+    pub fn control(&self, method: &str, path: &str) -> Vec<u8> {
         self.workspace.control(method, path, &Value::Null)
     }
 
@@ -72,7 +75,7 @@ fn store(geometry: Value) -> Value {
     json!({"name": "Store", "external_id": Uuid::new_v4(), "geometry": geometry, "tags": ["new"]})
 }
 
-fn near() -> String {
+pub fn near() -> String {
     let [longitude, latitude] = files::place();
     format!("latitude={latitude}&longitude={longitude}")
 }
@@ -84,7 +87,7 @@ fn bbox(degrees: f64) -> String {
 
 /// Reads come first, while the nearly empty workspace still is.
 pub fn cases() -> Vec<Case> {
-    [reads(), changes(), control_calls()].concat()
+    [reads(), devices::cases(), changes(), control_calls()].concat()
 }
 
 fn reads() -> Vec<Case> {

@@ -2,6 +2,7 @@
 //! the method. `cargo bench -- imports` runs one section.
 
 mod client;
+mod devices;
 mod endpoints;
 mod files;
 mod imports;

@@ -91,10 +91,11 @@ fn canned_campaign() -> Value {
 }
 
 /// Transactions a second for the statements of a keyed create, prepared, with a workspace for each
-/// client. `pipelined` sends them in the server's own three round trips.
+/// client. They take five round trips (begin, claim, insert, record, commit) or, `pipelined`, three.
 pub fn pgbench(stack: &Stack, workspaces: &[Workspace], duration: Duration, pipelined: bool) -> Option<f64> {
     let ids: Vec<_> = workspaces.iter().map(|workspace| &*workspace.id).collect();
     let (start, end) = if pipelined { ("\\startpipeline", "\\endpipeline") } else { ("", "") };
+    let (start_pair, end_pair) = if pipelined { ("", "") } else { ("\\startpipeline", "\\endpipeline") };
     let (nil, ids, body) =
         (uuid::Uuid::nil(), ids.join(","), const_hex::encode(canned_campaign().to_string()));
     let script = format!(
@@ -104,13 +105,21 @@ pub fn pgbench(stack: &Stack, workspaces: &[Workspace], duration: Duration, pipe
         \set n random(1000000000000000000, 9000000000000000000)
         {start}
         BEGIN;
-        CALL claim(:workspace, :client_id, now(), :n, '{nil}', :n, '{PATH}');
-        {end}
-        INSERT INTO campaigns (workspace_id, id, created_at, updated_at, paused, kind, name, name_key, description, location_ids, location_tags, segments)
-            VALUES (:workspace, gen_random_uuid(), now(), now(), true, 'geofence', :n, :n, 'Twenty per cent off', '{{}}', '{{stores}}', '{{}}');
-        {start}
-        CALL keep_record(:workspace, '{nil}', now() + '1 day', '{nil}', 201, :n, '{PATH}', 'POST', '{PATH}/{nil}', '\x{body}');
-        CALL charge_quota(:workspace, 'max_campaigns', 1, 100000000);
+        {start_pair}
+        SELECT pg_try_advisory_xact_lock(:n) AND pg_try_advisory_xact_lock_shared(:client_id);
+        SELECT (SELECT clock_offset FROM workspaces WHERE id = :workspace), EXISTS (SELECT FROM idempotency_records
+            WHERE workspace_id = :workspace AND device_id = '{nil}' AND key = :n AND path = '{PATH}');
+        \endpipeline
+        INSERT INTO campaigns (workspace_id, id, created_at, updated_at, paused, kind, name, name_key, description,
+                               location_ids, location_tags, segments)
+            VALUES (:workspace, gen_random_uuid(), now(), now(), true, 'geofence', :n, :n, 'Twenty per cent off',
+                    '{{}}', '{{stores}}', '{{}}');
+        \startpipeline
+        INSERT INTO idempotency_records (workspace_id, device_id, key, path, expires_at, fingerprint, status, method, location, body)
+            VALUES (:workspace, '{nil}', :n, '{PATH}', now() + '1 day', '{nil}', 201, 'POST', '{PATH}/{nil}', '\x{body}')
+            ON CONFLICT (workspace_id, device_id, key, path) DO UPDATE SET body = excluded.body;
+        UPDATE usage SET used = used + 1 WHERE workspace_id = :workspace AND quota = 'max_campaigns';
+        {end_pair}
         COMMIT;
         {end}"
     );

@@ -76,7 +76,7 @@ fn fill(stack: &Stack, locations: usize, campaigns: usize) -> Stage {
             connection.call(&workspace.change(
                 "POST",
                 &format!("/campaigns/{campaign}/notifications"),
-                &json!({"headline": "Hello"}),
+                &json!({"headline": "Hello", "cooldown_seconds": 0}),
             ));
         }
         if number % 10 == 0 {

@@ -69,8 +69,8 @@ pub fn run() {
     table("Throughput", &["Work", "A second", "Compared with", "A second", "Ratio", "Target"]);
     for (work, ours, peer, theirs, target) in [
         ("Keyed campaign create", create, "Prism, stateless POST", prism, "2×"),
-        ("", create, "pgbench, the same transaction", pgbench, "0.85×"),
-        ("", create, "pgbench, pipelined into the same three round trips", pipelined, ""),
+        ("", create, "pgbench, the same transaction in five round trips", pgbench, "0.85×"),
+        ("", create, "pgbench, pipelined into the server's three", pipelined, ""),
         ("", create, "itself with the request log discarded", unlogged, "0.9×"),
         ("The same into one workspace", one_workspace, "keyed create", create, "0.5×"),
         ("Workspace create", workspace, "keyed create", create, "0.33×"),

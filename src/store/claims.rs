@@ -16,6 +16,34 @@ use crate::domain::limits::{Limits, Quota};
 use crate::domain::record::{Key, Record};
 use crate::domain::workspace::Clock;
 
+/// Prepared once on each connection.
+pub(super) const STATEMENTS: &str = "
+    PREPARE try_locks (bigint, bigint) AS
+    SELECT CASE WHEN NOT pg_try_advisory_xact_lock($1) THEN 'running'
+                WHEN NOT pg_try_advisory_xact_lock_shared($2) THEN 'gated'
+                ELSE 'free' END;
+
+    -- A statement of its own, so that its snapshot sees all that committed before the locks were granted.
+    PREPARE look_up (uuid, uuid, bytea, bytea) AS
+    SELECT (SELECT clock_offset FROM workspaces WHERE id = $1),
+           EXISTS (SELECT FROM idempotency_records WHERE workspace_id = $1 AND device_id = $2
+                   AND key = convert_from($3, 'UTF8') AND path = convert_from($4, 'UTF8'));
+
+    -- The caller holds the key's lock and found no live record, so a conflict is with an expired one.
+    PREPARE keep_record (uuid, uuid, bytea, bytea, timestamptz, uuid, smallint, bytea, bytea, bytea) AS
+    INSERT INTO idempotency_records
+        (workspace_id, device_id, key, path, expires_at, fingerprint, status, method, location, body)
+    VALUES ($1, $2, convert_from($3, 'UTF8'), convert_from($4, 'UTF8'), $5, $6, $7,
+            convert_from($8, 'UTF8'), nullif(convert_from($9, 'UTF8'), ''), $10)
+    ON CONFLICT (workspace_id, device_id, key, path) DO UPDATE
+    SET expires_at = excluded.expires_at, fingerprint = excluded.fingerprint, status = excluded.status,
+        method = excluded.method, location = excluded.location, body = excluded.body;
+
+    -- Only growth is checked, so a workspace over a lowered quota can still shrink.
+    PREPARE charge (uuid, text, bigint, bigint) AS
+    UPDATE usage SET used = CASE WHEN $3 <= 0 OR used + $3 <= $4 THEN used + $3 ELSE refuse_quota($2) END
+    WHERE workspace_id = $1 AND quota = $2";
+
 /// How a change stands to the others in its workspace.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub enum Gate {
@@ -49,26 +77,35 @@ pub async fn begin(
     real_now: DateTime<Utc>,
 ) -> Result<Claim> {
     let gate_lock = locks::of_gate(workspace);
-    let mut sql = String::from("BEGIN;");
+    let mut sql = String::with_capacity(512);
+    sql.push_str("BEGIN;");
     if gate == Gate::Exclusive {
         append(&mut sql, format_args!("SELECT pg_advisory_xact_lock('{gate_lock}'::bigint);"));
     }
-    append(&mut sql, format_args!("CALL claim('{workspace}', '{gate_lock}', '{}', ", real_now.to_rfc3339()));
     match key {
         Some(key) => {
-            let (text, path) = (Hex(key.text.as_bytes()), Hex(key.path.as_bytes()));
-            append(&mut sql, format_args!("'{}', '{}', {text}, {path})", locks::of_key(key), key.device_id));
+            let (device, text, path) = (key.device_id, Hex(key.text.as_bytes()), Hex(key.path.as_bytes()));
+            append(&mut sql, format_args!("EXECUTE try_locks('{}', '{gate_lock}');", locks::of_key(key)));
+            append(&mut sql, format_args!("EXECUTE look_up('{workspace}', '{device}', {text}, {path})"));
         }
-        None => sql.push_str("NULL, NULL, NULL, NULL)"),
+        None => {
+            append(&mut sql, format_args!("EXECUTE try_locks(NULL, '{gate_lock}');"));
+            append(&mut sql, format_args!("EXECUTE look_up('{workspace}', NULL, NULL, NULL)"));
+        }
     }
-    let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(db).await?;
-    let row = rows.last().ok_or_else(|| Error::bug("claim returned no row"))?;
-    Ok(match row.try_get("state")? {
-        "free" => Claim::Free(row.try_get("clock_offset")?),
-        "recorded" => Claim::Recorded(records::from_row(row)?),
+    let rows = sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut *db).await?;
+    let [.., tried, found] = &rows[..] else { return Err(Error::bug("a claim returned too few rows")) };
+    let Some(clock) = found.try_get::<Option<Clock>, _>(0)? else { return Ok(Claim::Gone) };
+    if let Some(key) = key
+        && found.try_get(1)?
+        && let Some(record) = records::find(db, key, clock.at(real_now)).await?
+    {
+        return Ok(Claim::Recorded(record));
+    }
+    Ok(match tried.try_get(0)? {
+        "free" => Claim::Free(clock),
         "running" => Claim::Running,
-        "gated" => Claim::Gated,
-        _ => Claim::Gone,
+        _ => Claim::Gated,
     })
 }
 
@@ -87,17 +124,14 @@ pub async fn commit(
         let location = response.location.as_deref().unwrap_or_default();
         let [text, path, method, location] =
             [&key.text, &key.path, method, location].map(|text| Hex(text.as_bytes()));
-        let (device, expiry, status, body) =
-            (key.device_id, expiry.to_rfc3339(), response.status, Hex(&response.body));
-        append(
-            &mut sql,
-            format_args!("CALL keep_record('{workspace}', '{device}', '{expiry}', '{fingerprint}', "),
-        );
-        append(&mut sql, format_args!("{status}, {text}, {path}, {method}, {location}, {body});"));
+        let (device, expiry, status) = (key.device_id, expiry.to_rfc3339(), response.status);
+        append(&mut sql, format_args!("EXECUTE keep_record('{workspace}', '{device}', {text}, {path}, "));
+        append(&mut sql, format_args!("'{expiry}', '{fingerprint}', '{status}', {method}, {location}, "));
+        append(&mut sql, format_args!("{});", Hex(&response.body)));
     }
     for &(quota, amount) in charges {
         let (name, most) = (quota.as_str(), limits.most(quota));
-        append(&mut sql, format_args!("CALL charge_quota('{workspace}', '{name}', '{amount}', '{most}');"));
+        append(&mut sql, format_args!("EXECUTE charge('{workspace}', '{name}', '{amount}', '{most}');"));
     }
     sql.push_str("COMMIT");
     let Err(error) = sqlx::raw_sql(AssertSqlSafe(sql)).execute(db).await else { return Ok(()) };
@@ -130,6 +164,8 @@ struct Hex<'a>(&'a [u8]);
 
 impl Display for Hex<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "'\\x{}'", const_hex::encode(self.0))
+        f.write_str("'\\x")?;
+        self.0.chunks(1 << 16).try_for_each(|chunk| f.write_str(&const_hex::encode(chunk)))?;
+        f.write_char('\'')
     }
 }

@@ -13,7 +13,7 @@ use sqlx::{ConnectOptions, Connection as _};
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::Connection;
+use super::{Connection, claims};
 use crate::domain::error::{Error, Result};
 
 /// How long a request queues for a connection, which leaves time to answer 503 within five seconds.
@@ -21,6 +21,8 @@ pub const PATIENCE: Duration = Duration::from_secs(4);
 const PING_AFTER_IDLE: Duration = Duration::from_secs(1);
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
+/// Ends the wait on a connection that the network has silently dropped, which no probe can see.
+const LONGEST_WORK: Duration = Duration::from_secs(300);
 
 /// Plans are made once, and every query has an index: see the migrations. The last two settings free
 /// the locks of a process that was killed in mid-statement, or that froze between statements.
@@ -56,6 +58,8 @@ impl Database {
             connection.server_version_num().is_none_or(|version| version >= 150_000),
             "this Postgres is too old: use version 15 or later"
         );
+        let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut connection).await?;
+        anyhow::ensure!(encoding == "UTF8", "its encoding is {encoding}: create one with ENCODING 'UTF8'");
         sqlx::migrate!().run(&mut connection).await?;
         connection.close().await?;
         let pool =
@@ -78,7 +82,10 @@ impl Database {
 
     pub async fn lease(&self, deadline: Instant) -> Result<Lease> {
         let pooled = timeout_at(deadline, self.pool.get()).await;
-        let pooled = pooled.map_err(|_| Error::overloaded("no pooled connection came free"))?;
+        let pooled = pooled.map_err(|_| {
+            close_idle(&self.pool);
+            Error::overloaded("no pooled connection came free")
+        })?;
         Ok(Lease(Some(pooled.map_err(Error::overloaded)?)))
     }
 
@@ -92,21 +99,21 @@ impl Database {
     /// Abandons `work` when Postgres stops answering. Work that is only slow may take its time.
     pub async fn unless_away<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
         let away = async {
-            sleep(PROBE_INTERVAL).await;
-            while Box::pin(self.answers()).await {
+            let started = Instant::now();
+            while started.elapsed() < LONGEST_WORK {
                 sleep(PROBE_INTERVAL).await;
+                if !Box::pin(self.answers()).await {
+                    close_idle(&self.pool);
+                    return Error::overloaded("Postgres does not answer");
+                }
             }
+            Error::overloaded("the request did not end within five minutes")
         };
-        let result = tokio::select! {
+        tokio::select! {
             biased;
             result = work => result,
-            () = away => Err(Error::overloaded("Postgres does not answer")),
-        };
-        if result.as_ref().is_err_and(Error::is_ours) {
-            // The idle connections may have died with this one, and each would fail a request.
-            self.pool.retain(|_, _| false);
+            error = away => Err(error),
         }
-        result
     }
 
     async fn answers(&self) -> bool {
@@ -132,18 +139,26 @@ impl Database {
     }
 }
 
+/// When one connection fails the idle ones may have died with it, and each would fail a request.
+fn close_idle(pool: &Pool<Connector>) {
+    pool.retain(|_, _| false);
+}
+
 pub struct Lease(Option<Object<Connector>>);
 
 impl Lease {
     /// Returns the connection to the pool. It must be outside any transaction.
     pub fn release(mut self) {
+        self.shrink_buffers();
         self.0.take();
     }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        drop(self.0.take().map(Object::take));
+        let Some(unclean) = self.0.take() else { return };
+        Object::pool(&unclean).iter().for_each(close_idle);
+        drop(Object::take(unclean));
     }
 }
 
@@ -168,15 +183,17 @@ impl Manager for Connector {
     type Error = sqlx::Error;
 
     async fn create(&self) -> sqlx::Result<Connection> {
-        let mut connection = self.0.connect().await?;
-        sqlx::Executor::execute(&mut connection, SESSION_SETTINGS).await?;
+        // Boxed, since this rare future is large and would be copied about with every request's.
+        let mut connection = Box::pin(self.0.connect()).await?;
+        for setup in [SESSION_SETTINGS, claims::STATEMENTS] {
+            sqlx::Executor::execute(&mut connection, setup).await?;
+        }
         Ok(connection)
     }
 
     async fn recycle(&self, connection: &mut Connection, metrics: &Metrics) -> RecycleResult<sqlx::Error> {
         if metrics.last_used() > PING_AFTER_IDLE {
-            connection.shrink_buffers();
-            connection.ping().await.map_err(RecycleError::Backend)?;
+            Box::pin(connection.ping()).await.map_err(RecycleError::Backend)?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Idempotency records, outside a change. `claims` reads and writes them inside one.
+//! Reading and sweeping idempotency records. `claims` writes them, with their change.
 
 use chrono::{DateTime, Utc};
 use sqlx::Row;
@@ -38,7 +38,7 @@ pub async fn sweep(db: &mut Connection, real_now: DateTime<Utc>, most: i64) -> R
     Ok(deleted.bind(real_now).bind(most).execute(db).await?.rows_affected())
 }
 
-pub(super) fn from_row(row: &PgRow) -> Result<Record> {
+fn from_row(row: &PgRow) -> Result<Record> {
     let response = Response {
         status: row.try_get::<i16, _>("status")? as u16,
         location: row.try_get("location")?,
