@@ -10,6 +10,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 named_enum! {
     #[schema(as = ErrorCode)]
+    #[expect(clippy::enum_variant_names, reason = "each is named as on the wire")]
     Code {
         BadRequest = "bad_request",
         InvalidIdempotencyKey = "invalid_idempotency_key",

@@ -23,6 +23,10 @@ impl Workspaces {
         let wrong = || {
             Error::new(Code::InvalidKey, "Send a workspace's sdk_key as api_key. The control API shows it.")
         };
+        // Postgres would refuse to compare such a key.
+        if key.contains('\0') {
+            return Err(wrong());
+        }
         let id = self.database.with(async |db| workspaces::id_by_sdk_key(db, key).await).await?;
         self.cache.get(id.ok_or_else(wrong)?).await?.ok_or_else(wrong)
     }

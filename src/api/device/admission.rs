@@ -2,7 +2,6 @@
 //! outright only when the request belongs to no workspace, and so to no log.
 
 use actix_web::dev::Payload;
-use serde_json::Value;
 use uuid::Uuid;
 
 use crate::api::body::Body;
@@ -20,9 +19,8 @@ const INSTALL_ALLOWANCES: i64 = 10;
 pub async fn admit_install(mut request: Request, payload: Payload, routed: Result<()>) -> Result<Admission> {
     request.body = Body::receive(&request.http, payload, false).await.map_err(Error::for_device)?;
     routed?;
-    let sent = body::object(&request.body.json_text())?;
-    let key = sent.get("api_key").and_then(Value::as_str).unwrap_or_default();
-    let settings = request.app.workspaces.by_sdk_key(key).await?;
+    let key: String = body::field(&request.body.json_text(), "api_key")?.unwrap_or_default();
+    let settings = request.app.workspaces.by_sdk_key(&key).await?;
     let payer = settings.workspace.id;
     Ok(charge(Call::new(request, settings), payer, INSTALL_ALLOWANCES, Ok(())).await)
 }

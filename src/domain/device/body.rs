@@ -20,7 +20,13 @@ pub fn object(text: &[u8]) -> Result<Object> {
     }
 }
 
-pub fn parse<'a, T: Deserialize<'a>>(text: &'a [u8]) -> Result<T> {
+/// One field of an object, if it can be read as a `T`. The others are only skipped.
+pub fn field<'a, T: Deserialize<'a>>(text: &'a [u8], name: &str) -> Result<Option<T>> {
+    let fields: BTreeMap<String, &RawValue> = parse(text)?;
+    Ok(fields.get(name).and_then(|value| serde_json::from_str(value.get()).ok()))
+}
+
+fn parse<'a, T: Deserialize<'a>>(text: &'a [u8]) -> Result<T> {
     serde_json::from_slice(text).map_err(|error| match error.is_data() {
         true => Error::invalid("body", "Send a JSON object."),
         false => Error::invalid("body", format!("This is not valid JSON: {error}.")),

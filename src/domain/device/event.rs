@@ -1,6 +1,6 @@
 //! The events that a device reports in batches. Each is judged by itself.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -69,7 +69,7 @@ pub struct EventInput {
     #[schema(value_type = DateTime<Utc>, required)]
     occurred_at: Option<Timestamp>,
     /// Depends on the type. An event of a notification, its media or its survey has `campaign_notification_id`.
-    #[schema(value_type = Option<BTreeMap<String, Value>>)]
+    #[schema(value_type = Option<std::collections::BTreeMap<String, Value>>)]
     data: Option<Object>,
 }
 
@@ -87,9 +87,7 @@ pub struct EventResult {
 /// The events of a batch in order, with a rejection in the place of each bad one.
 pub fn read_batch(text: &[u8]) -> Result<Vec<Result<Event, EventResult>>> {
     // Left as text at first, so that one with a number out of range, say, spoils no other.
-    let fields: BTreeMap<String, &RawValue> = body::parse(text)?;
-    let events =
-        fields.get("events").and_then(|list| body::parse::<Vec<&RawValue>>(list.get().as_bytes()).ok());
+    let events = body::field::<Vec<&RawValue>>(text, "events")?;
     let events = events.filter(|events| events.len() <= MOST_EVENTS);
     let events = events
         .ok_or_else(|| Error::invalid("events", format!("Send a list of at most {MOST_EVENTS} events.")))?;
@@ -98,8 +96,7 @@ pub fn read_batch(text: &[u8]) -> Result<Vec<Result<Event, EventResult>>> {
 }
 
 fn id_in(event: &[u8]) -> String {
-    let id = |fields: BTreeMap<String, &RawValue>| body::parse(fields.get("id")?.get().as_bytes()).ok();
-    body::parse(event).ok().and_then(id).unwrap_or_default()
+    body::field(event, "id").unwrap_or_default().unwrap_or_default()
 }
 
 fn rejection(id: String, error: Error) -> EventResult {

@@ -61,7 +61,7 @@ fn canonical(query: &str) -> String {
     encoded.collect::<Vec<_>>().join("&")
 }
 
-pub(super) fn hmac_sha256(key: &[u8], parts: &[&[u8]]) -> [u8; 32] {
+pub fn hmac_sha256(key: &[u8], parts: &[&[u8]]) -> [u8; 32] {
     let mac = Hmac::<Sha256>::new_from_slice(key).expect("HMAC takes a key of any length");
     parts.iter().fold(mac, Mac::chain_update).finalize().into_bytes().into()
 }

@@ -67,6 +67,7 @@ fn a_bad_install_says_what_is_wrong_and_stores_nothing() {
     let key = &workspace.created["sdk_key"];
 
     install(json!({"api_key": "pk_test_wrong", "install_id": "a"})).expect_error(401, "invalid_key");
+    install(json!({"api_key": "\0", "install_id": "a"})).expect_error(401, "invalid_key");
     install(json!({"install_id": "a"})).expect_error(401, "invalid_key");
     install(json!({"api_key": key})).expect_invalid(&["install_id"]);
     install(
