@@ -18,6 +18,7 @@ use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::json_size::parsed_mebibytes;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::input::Object;
 use crate::domain::record;
@@ -25,6 +26,10 @@ use crate::domain::request_log::EXCERPT_BYTES;
 
 const JSON_LIMIT: usize = 1 << 20;
 const UPLOAD_LIMIT: usize = crate::import::MAX_BODY_BYTES;
+/// Twice what the most intricate valid request parses into.
+const MOST_PARSED_MEBIBYTES: u32 = 48;
+/// A JSON body that parses into more waits for memory, as an import does.
+const BULKY_MEBIBYTES: u32 = 8;
 const SPOOL_ABOVE: usize = 256 << 10;
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 const SLOWEST_BYTES_PER_SECOND: f64 = 8192.0;
@@ -86,7 +91,19 @@ impl Body {
         if let Some(gzip) = gzip {
             sink.add(&gzip.finish().map_err(not_gzip)?).await?;
         }
-        sink.finish().await
+        let body = sink.finish().await?;
+        if !is_upload && parsed_mebibytes(&body.bytes) > MOST_PARSED_MEBIBYTES {
+            return Err(Error::new(
+                Code::PayloadTooLarge,
+                "The body has too many objects and lists. Send fewer.",
+            ));
+        }
+        Ok(body)
+    }
+
+    /// The share of the memory budget that parsing it needs, if any.
+    pub fn json_mebibytes(&self) -> Option<u32> {
+        Some(parsed_mebibytes(&self.bytes)).filter(|needed| *needed > BULKY_MEBIBYTES)
     }
 
     /// The JSON text: without the BOM that Windows tools write, and `{}` if there is none.

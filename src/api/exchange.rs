@@ -114,7 +114,8 @@ impl<'a> Exchange<'a> {
             Handler::Plain(_) => return Err(Error::bug("a client's operation has no workspace")),
         };
         let keyed = self.keyed()?;
-        let mebibytes = self.upload.as_ref().map(|upload| upload.mebibytes);
+        let mebibytes =
+            self.upload.as_ref().map(|upload| upload.mebibytes).or_else(|| call.body.json_mebibytes());
         let change = Change {
             workspace: call.workspace(),
             keyed: keyed.as_ref(),

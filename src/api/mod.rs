@@ -4,16 +4,17 @@
 //! through faults, idempotency and the request log; `operator` serves the control API.
 
 mod body;
-mod control;
+pub mod control;
 mod device;
 pub mod dispatch;
 mod exchange;
 mod failure;
+mod json_size;
 pub mod metrics;
 pub mod openapi;
 pub mod operation;
 mod operator;
-mod platform;
+pub mod platform;
 mod query;
 pub mod reply;
 pub mod request;

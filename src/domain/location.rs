@@ -167,3 +167,13 @@ pub struct LocationFilter {
     pub search: Option<String>,
     pub bbox: Option<Bounds>,
 }
+
+/// A list ends once its outlines and metadata come to this many bytes. A thousand could be a gigabyte.
+pub const PAGE_BULK: usize = 8 << 20;
+
+impl Location {
+    /// The bytes of the fields that can be large.
+    pub fn bulk(&self) -> usize {
+        self.content.metadata.len() + self.content.footprint.outline.as_ref().map_or(0, String::len)
+    }
+}

@@ -40,3 +40,13 @@ impl<T> Page<T> {
         Page { items: self.items.into_iter().map(convert).collect(), next_cursor: self.next_cursor }
     }
 }
+
+/// Drops the items after the one that brings their bulk to `most`, and returns whether one does.
+pub fn cut_at_bulk<T>(items: &mut Vec<T>, most: usize, bulk: impl Fn(&T) -> usize) -> bool {
+    let mut total = 0;
+    let last = items.iter().position(|item| {
+        total += bulk(item);
+        total >= most
+    });
+    last.inspect(|last| items.truncate(last + 1)).is_some()
+}

@@ -104,7 +104,7 @@ impl Changes {
             if let Some(hold) = change.hold {
                 sleep(hold).await;
             }
-            return self.database.unless_away(self.claim_and_work(&change, deadline, work)).await;
+            return self.database.unless_away(self.claim_and_work(&change, None, deadline, work)).await;
         };
         if self.recent.may_hold(&keyed.key) {
             let now = change.workspace.clock.now();
@@ -115,9 +115,12 @@ impl Changes {
             }
         }
         let in_turn = async {
-            let _turn =
+            let turn =
                 timeout_at(deadline, self.keys.wait(keyed.key.clone())).await.map_err(|_| in_progress())?;
-            self.claim_and_work(&change, deadline, work).await
+            if turn.was_dismissed() {
+                return Err(Error::overloaded("an earlier copy of the request got no connection"));
+            }
+            self.claim_and_work(&change, Some(&turn), deadline, work).await
         };
         self.database.unless_away(in_turn).await.inspect(|_| self.recent.note(&keyed.key))
     }
@@ -141,6 +144,7 @@ impl Changes {
     async fn claim_and_work(
         &self,
         change: &Change<'_>,
+        turn: Option<&Turn<'_, Key>>,
         mut deadline: Instant,
         work: impl AsyncFnOnce(&mut Transaction) -> Result<Response>,
     ) -> Result<Outcome> {
@@ -154,7 +158,10 @@ impl Changes {
         loop {
             let mut session = match held.take() {
                 Some(session) => session,
-                None => self.connect(workspace.id).await?,
+                // Otherwise each waiter in turn would take as long again to hear the same.
+                None => self.connect(workspace.id).await.inspect_err(|_| {
+                    turn.into_iter().for_each(Turn::dismiss_queue);
+                })?,
             };
             let claim = match claims::begin(session.db(), workspace.id, change.gate, key, real_now()).await? {
                 Claim::Gone if change.gate == Gate::Unborn => Claim::Free(workspace.clock),

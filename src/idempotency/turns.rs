@@ -42,6 +42,17 @@ impl<K: Hash + Eq + Clone> Turns<K> {
     }
 }
 
+impl<K: Hash + Eq> Turn<'_, K> {
+    /// Ends the wait of everyone behind this turn, without giving them theirs.
+    pub fn dismiss_queue(&self) {
+        self.permit.iter().for_each(|permit| permit.semaphore().close());
+    }
+
+    pub fn was_dismissed(&self) -> bool {
+        self.permit.is_none()
+    }
+}
+
 impl<K: Hash + Eq> Drop for Turn<'_, K> {
     fn drop(&mut self) {
         let mut queues = self.turns.queues.lock();

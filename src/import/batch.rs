@@ -14,7 +14,7 @@ use crate::domain::tags::PackedTags;
 
 const MAX_LOCATIONS: usize = 100_000;
 /// The body's limit is not enough, since a table's header is repeated in the metadata of every row.
-const MAX_DRAFT_MEBIBYTES: usize = 96;
+pub const MAX_DRAFT_MEBIBYTES: usize = 96;
 const PROBLEMS_IN_A_REFUSAL: usize = 100;
 const PROBLEMS_WHEN_SKIPPING: usize = 1_000;
 

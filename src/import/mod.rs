@@ -17,6 +17,7 @@ mod values;
 mod warning;
 
 use self::batch::Batch;
+pub use self::batch::MAX_DRAFT_MEBIBYTES;
 pub use self::options::Options;
 pub use self::warning::Warning;
 use crate::domain::geometry::Geometry;

@@ -5,9 +5,9 @@ use uuid::Uuid;
 
 use crate::domain::campaign::CampaignContent;
 use crate::domain::error::{Code, Error, Result};
-use crate::domain::location::{Location, LocationFilter};
-use crate::domain::page::{Page, Paging};
-use crate::store::location_search::{self, Among, Source};
+use crate::domain::location::{Location, LocationFilter, PAGE_BULK};
+use crate::domain::page::{Page, Paging, cut_at_bulk};
+use crate::store::location_search::{self, Source};
 use crate::store::{Connection, campaigns};
 
 /// A box with more locations than this is common enough to find by reading in order of age.
@@ -40,9 +40,7 @@ impl Listing {
             campaign.content.location_ids.sort_unstable();
             listing.campaign = Some(campaign.content);
         } else if let Some(bbox) = &listing.filter.bbox {
-            let found =
-                location_search::meeting(db, workspace, Among::All, bbox, MOST_BOXED as i64 + 1).await?;
-            let mut ids: Vec<Uuid> = found.iter().map(|placed| placed.id).collect();
+            let mut ids = location_search::ids_meeting(db, workspace, bbox, MOST_BOXED as i64 + 1).await?;
             ids.sort_unstable();
             listing.boxed = (ids.len() <= MOST_BOXED).then_some(ids);
         }
@@ -51,18 +49,23 @@ impl Listing {
 
     pub async fn page(&self, db: &mut Connection, paging: Paging) -> Result<Page<Location>> {
         let (after, most) = (paging.after_id(), paging.rows_to_fetch());
-        let mut found = Vec::new();
+        let (mut found, mut is_full) = (Vec::new(), false);
         for source in self.sources() {
             found
                 .extend(location_search::scan(db, self.workspace, &source, &self.filter, after, most).await?);
             found.sort_by_key(|location| location.id);
             found.dedup_by_key(|location| location.id);
             found.truncate(most as usize);
+            is_full = cut_at_bulk(&mut found, PAGE_BULK, Location::bulk);
         }
         if let Some(campaign) = &self.campaign {
             found.retain(|location| campaign.covers(location.id, &location.content.tags));
         }
-        Ok(paging.page(found, |location| location.id))
+        let mut page = paging.page(found, |location| location.id);
+        if is_full {
+            page.next_cursor = page.items.last().map(|last| last.id.to_string());
+        }
+        Ok(page)
     }
 
     fn sources(&self) -> Vec<Source<'_>> {

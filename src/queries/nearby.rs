@@ -5,12 +5,15 @@
 //! and not that of the workspace.
 
 use std::collections::HashMap;
+use std::mem;
 
+use futures_util::TryStreamExt;
 use uuid::Uuid;
 
 use crate::domain::error::{Error, Result};
 use crate::domain::geometry::{Bounds, Position};
-use crate::domain::location::Location;
+use crate::domain::location::{Location, PAGE_BULK};
+use crate::domain::page::cut_at_bulk;
 use crate::store::location_search::{self, Among, Placed};
 use crate::store::{Connection, locations};
 
@@ -22,13 +25,13 @@ pub struct Search {
     pub limit: usize,
 }
 
-/// Whole locations with the metres to their edge, nearest first.
+/// Whole locations with the metres to their edge, nearest first, and no more than a page may hold.
 pub async fn locations(
     db: &mut Connection,
     workspace: Uuid,
     search: &Search,
 ) -> Result<Vec<(Location, f64)>> {
-    let nearest = nearest(db, workspace, Among::All, search).await?;
+    let nearest = nearest(db, workspace, Among::All, search, PAGE_BULK).await?;
     if nearest.is_empty() {
         return Ok(Vec::new());
     }
@@ -45,6 +48,7 @@ pub async fn nearest(
     workspace: Uuid,
     among: Among<'_>,
     search: &Search,
+    most_bulk: usize,
 ) -> Result<Vec<(Placed, f64)>> {
     // A list has no index to narrow, so it is read once.
     let is_list = matches!(among, Among::Listed(_));
@@ -53,18 +57,27 @@ pub async fn nearest(
     let (mut too_few_at, mut too_many_at) = (0.0, f64::INFINITY);
     loop {
         let area = Bounds::around(search.from, radius);
-        let candidates = location_search::meeting(db, workspace, among, &area, most).await?;
-        let growth = if candidates.len() as i64 == most {
+        let mut rows = location_search::meeting(db, workspace, among, &area, most);
+        let mut found = Ranking { search, radius, most_bulk, best: Vec::new(), is_full: false };
+        let (mut count, mut batch, mut batch_bulk) = (0, Vec::new(), 0);
+        while let Some(placed) = rows.try_next().await? {
+            (count, batch_bulk) = (count + 1, batch_bulk + placed.bulk as usize);
+            batch.push(placed);
+            if batch_bulk >= PAGE_BULK {
+                found.add(mem::take(&mut batch)).await?;
+                batch_bulk = 0;
+            }
+        }
+        let growth = if count == most {
             too_many_at = radius;
             0.3
         } else {
-            let mut found = measure(candidates, search.from, radius).await?;
-            if found.len() >= search.limit || radius >= search.within_meters {
-                found.truncate(search.limit);
-                return Ok(found);
+            found.add(batch).await?;
+            if found.is_full || radius >= search.within_meters {
+                return Ok(found.best);
             }
             too_few_at = radius;
-            (1.3 * (search.limit as f64 / found.len() as f64).sqrt()).min(8.0)
+            (1.3 * (search.limit as f64 / found.best.len() as f64).sqrt()).min(8.0)
         };
         radius = (radius * growth).min(search.within_meters);
         if too_many_at - too_few_at <= (0.1 * too_few_at).max(20.0) {
@@ -76,7 +89,29 @@ pub async fn nearest(
     }
 }
 
-async fn measure(candidates: Vec<Placed>, from: Position, radius: f64) -> Result<Vec<(Placed, f64)>> {
+/// The nearest so far. Candidates come in batches, so that a crowd of large polygons is never all in memory.
+struct Ranking<'a> {
+    search: &'a Search,
+    radius: f64,
+    most_bulk: usize,
+    best: Vec<(Placed, f64)>,
+    is_full: bool,
+}
+
+impl Ranking<'_> {
+    async fn add(&mut self, candidates: Vec<Placed>) -> Result<()> {
+        let (measured, best) = (measure(candidates, self.search.from).await?, &mut self.best);
+        best.extend(measured.into_iter().filter(|(_, meters)| *meters <= self.radius));
+        best.sort_by(|(a, a_meters), (b, b_meters)| a_meters.total_cmp(b_meters).then(a.id.cmp(&b.id)));
+        best.dedup_by_key(|(placed, _)| placed.id);
+        best.truncate(self.search.limit);
+        let is_bulky = cut_at_bulk(best, self.most_bulk, |(placed, _)| placed.bulk as usize);
+        self.is_full = is_bulky || best.len() == self.search.limit;
+        Ok(())
+    }
+}
+
+async fn measure(candidates: Vec<Placed>, from: Position) -> Result<Vec<(Placed, f64)>> {
     let outline_bytes: usize =
         candidates.iter().filter_map(|placed| placed.footprint.outline.as_ref()).map(String::len).sum();
     let measure = move || {
@@ -84,10 +119,7 @@ async fn measure(candidates: Vec<Placed>, from: Position, radius: f64) -> Result
             let meters = placed.footprint.distance_meters(from);
             (placed, meters)
         });
-        let mut found: Vec<_> = measured.filter(|(_, meters)| *meters <= radius).collect();
-        found.sort_by(|(a, a_meters), (b, b_meters)| a_meters.total_cmp(b_meters).then(a.id.cmp(&b.id)));
-        found.dedup_by_key(|(placed, _)| placed.id);
-        found
+        measured.collect()
     };
     // Large polygons would keep other requests waiting.
     if outline_bytes < 64 * 1024 {

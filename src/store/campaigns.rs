@@ -175,9 +175,11 @@ pub async fn forget_locations(
 ) -> Result<()> {
     // Comparing arrays in SQL is quadratic, so it only narrows the search when few are gone.
     let few = (gone.len() <= 16).then_some(gone);
+    // All are locked before any is written: a rename that wants a written row's name waits for it,
+    // and would deadlock if it held the next.
     let query = sqlx::query_as(
         "SELECT id, location_ids FROM campaigns
-         WHERE workspace_id = $1 AND location_ids <> '{}' AND ($2 IS NULL OR location_ids && $2)",
+         WHERE workspace_id = $1 AND location_ids <> '{}' AND ($2 IS NULL OR location_ids && $2) FOR UPDATE",
     );
     let lists: Vec<(Uuid, Vec<Uuid>)> = query.bind(workspace).bind(few).fetch_all(&mut *db).await?;
     let gone: HashSet<&Uuid> = gone.iter().collect();

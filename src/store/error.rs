@@ -2,6 +2,9 @@ use crate::domain::campaign::NAME_TAKEN;
 use crate::domain::error::Error;
 use crate::domain::location::EXTERNAL_ID_TAKEN;
 
+/// Lost connections, exhausted resources, shutdowns, timeouts and a standby all pass with time.
+const PASSING: [&str; 7] = ["08", "53", "57", "55P03", "25P03", "25P04", "25006"];
+
 /// Constraints decide uniqueness, since a check before the insert would lose a race.
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
@@ -21,10 +24,7 @@ impl From<sqlx::Error> for Error {
             ("23505", "workspace_sdk_key") => {
                 Self::invalid("sdk_key", "Another workspace has this key. Leave it out.")
             }
-            // Lost connections, exhausted resources, shutdowns, timeouts and a standby all pass with time.
-            (code, _) if ["08", "53", "57", "25P03", "25006"].iter().any(|class| code.starts_with(class)) => {
-                Self::overloaded(error)
-            }
+            (code, _) if PASSING.iter().any(|class| code.starts_with(class)) => Self::overloaded(error),
             _ => Self::bug(error),
         }
     }

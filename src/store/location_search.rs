@@ -1,18 +1,24 @@
 //! Finding locations by age and by place. Each query names the one index that drives it.
 
-use sqlx::{AssertSqlSafe, FromRow};
+use futures_util::stream::BoxStream;
+use sqlx::postgres::{PgArguments, PgRow};
+use sqlx::query::QueryAs;
+use sqlx::{AssertSqlSafe, FromRow, Postgres};
 use uuid::Uuid;
 
 use super::Connection;
 use crate::domain::error::Result;
 use crate::domain::geometry::{Bounds, Footprint};
 use crate::domain::grid::Layer;
-use crate::domain::location::{Location, LocationFilter};
+use crate::domain::location::{Location, LocationFilter, PAGE_BULK};
 use crate::domain::text::fold;
 
 /// Whether the bounds of `l` meet the box in $2 to $5. Either may reach past the 180th meridian.
 const MEETS_BOX: &str = "l.south <= $5 AND l.north >= $3 AND (
     l.west <= $4 AND l.east >= $2 OR l.west <= $4 - 360 AND l.east >= $2 - 360 OR l.west <= $4 + 360 AND l.east >= $2 + 360)";
+
+/// [`Location::bulk`] of `l`, which Postgres knows without reading the values.
+const BULK: &str = "octet_length(l.metadata) + coalesce(octet_length(l.outline), 0)";
 
 /// Where a list gets its candidates, in order of id.
 pub enum Source<'a> {
@@ -24,6 +30,7 @@ pub enum Source<'a> {
 }
 
 /// The first `most` locations of `source` after `after` that pass the filter, its campaign aside.
+/// It stops early at the one that brings their [`Location::bulk`] to [`PAGE_BULK`].
 pub async fn scan(
     db: &mut Connection,
     workspace: Uuid,
@@ -56,10 +63,13 @@ pub async fn scan(
         }
     };
     let sql = format!(
-        "SELECT l.* FROM {from}
-         WHERE l.id > $6 AND ($2 IS NULL OR {MEETS_BOX})
-           AND ($7 IS NULL OR $7 = ANY (l.tags)) AND ($8 IS NULL OR strpos(l.name_key, $8) > 0)
-         ORDER BY {order} LIMIT $9"
+        "SELECT * FROM (
+             SELECT l.*, sum({BULK}) OVER (ORDER BY {order} ROWS UNBOUNDED PRECEDING) - ({BULK}) AS bulk_before
+             FROM {from}
+             WHERE l.id > $6 AND ($2 IS NULL OR {MEETS_BOX})
+               AND ($7 IS NULL OR $7 = ANY (l.tags)) AND ($8 IS NULL OR strpos(l.name_key, $8) > 0)
+             ORDER BY {order} LIMIT $9
+         ) page WHERE bulk_before < {PAGE_BULK}"
     );
     let bbox = filter.bbox.as_ref();
     let rows = sqlx::query_as(AssertSqlSafe(sql))
@@ -91,16 +101,41 @@ pub struct Placed {
     pub id: Uuid,
     #[sqlx(flatten)]
     pub footprint: Footprint,
+    /// [`Location::bulk`] of the whole location.
+    pub bulk: i32,
 }
 
 /// Up to `most` locations whose bounds meet `area`, in no order. One with two of the tags comes twice.
-pub async fn meeting(
-    db: &mut Connection,
+pub fn meeting<'c>(
+    db: &'c mut Connection,
     workspace: Uuid,
-    among: Among<'_>,
+    among: Among<'c>,
     area: &Bounds,
     most: i64,
-) -> Result<Vec<Placed>> {
+) -> BoxStream<'c, sqlx::Result<Placed>> {
+    let columns = format!(
+        "l.id, latitude, longitude, radius_meters, west, south, east, north, outline, {BULK} AS bulk"
+    );
+    select_meeting(&columns, workspace, among, area, most).fetch(db)
+}
+
+pub async fn ids_meeting(
+    db: &mut Connection,
+    workspace: Uuid,
+    area: &Bounds,
+    most: i64,
+) -> Result<Vec<Uuid>> {
+    let rows: Vec<(Uuid,)> = select_meeting("l.id", workspace, Among::All, area, most).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|(id,)| id).collect())
+}
+
+fn select_meeting<'q, T: for<'r> FromRow<'r, PgRow>>(
+    columns: &str,
+    workspace: Uuid,
+    among: Among<'q>,
+    area: &Bounds,
+    most: i64,
+) -> QueryAs<'q, Postgres, T, PgArguments> {
     let in_ranges = |table: &str| {
         format!(
             "unnest($7, $8) AS cells (first, last), LATERAL (SELECT * FROM {table} WHERE cell BETWEEN first AND last OFFSET 0)"
@@ -132,10 +167,7 @@ pub async fn meeting(
     };
     let (firsts, lasts): (Vec<i64>, Vec<i64>) =
         layers.into_iter().flat_map(|layer| layer.ranges(area)).unzip();
-    let sql = format!(
-        "SELECT l.id, latitude, longitude, radius_meters, west, south, east, north, outline FROM {from} {MEETS_BOX} LIMIT $6"
-    );
-    let rows = sqlx::query_as(AssertSqlSafe(sql))
+    sqlx::query_as(AssertSqlSafe(format!("SELECT {columns} FROM {from} {MEETS_BOX} LIMIT $6")))
         .bind(workspace)
         .bind(area.west)
         .bind(area.south)
@@ -145,6 +177,5 @@ pub async fn meeting(
         .bind(firsts)
         .bind(lasts)
         .bind(tags)
-        .bind(ids);
-    Ok(rows.fetch_all(db).await?)
+        .bind(ids)
 }

@@ -38,9 +38,11 @@ impl Cache {
     /// None if the workspace does not exist or has expired.
     pub async fn get(&self, id: Uuid) -> Result<Option<Arc<Settings>>> {
         let slot = self.slots.lock().entry(id).or_default().clone();
+        // Judged from now and not from the end of the wait, or a slow load would serve only one request.
+        let now = Instant::now();
         let load = async {
             let mut slot = slot.lock().await;
-            if let Some(loaded) = slot.as_ref().filter(|loaded| loaded.is_trusted()) {
+            if let Some(loaded) = slot.as_ref().filter(|loaded| loaded.is_trusted_at(now)) {
                 return Ok(loaded.settings.clone());
             }
             let asked_at = Instant::now();
@@ -64,14 +66,15 @@ impl Cache {
     }
 
     pub fn sweep(&self) {
-        self.slots.lock().retain(|_, slot| {
-            slot.try_lock().map_or(true, |slot| slot.as_ref().is_some_and(Loaded::is_trusted))
-        });
+        let is_trusted = |loaded: &Loaded| loaded.is_trusted_at(Instant::now());
+        self.slots
+            .lock()
+            .retain(|_, slot| slot.try_lock().map_or(true, |slot| slot.as_ref().is_some_and(is_trusted)));
     }
 }
 
 impl Loaded {
-    fn is_trusted(&self) -> bool {
-        self.asked_at.elapsed() < TRUSTED_FOR
+    fn is_trusted_at(&self, moment: Instant) -> bool {
+        moment < self.asked_at + TRUSTED_FOR
     }
 }

@@ -51,9 +51,11 @@ async fn run(tx: &mut Transaction<'_>, call: &Call) -> Result<Data<ImportReport>
 }
 
 fn size_up(request: &Request) -> Upload {
-    // A table's header comes back in the metadata of every row, so it grows more than GeoJSON does.
-    let growth = if matches!(media_type(request), Ok((Format::Table, _))) { 16 } else { 4 };
-    let mebibytes = 40 + ((request.body.length * growth) >> 20) as u32;
+    // A table's header comes back in the metadata of every row, so it can swell by the square of its length.
+    let (length, is_table) = (request.body.length, matches!(media_type(request), Ok((Format::Table, _))));
+    let swelling =
+        if is_table { (length.saturating_mul(length) / 3).min(import::MAX_DRAFT_MEBIBYTES << 20) } else { 0 };
+    let mebibytes = 40 + ((4 * length + swelling) >> 20) as u32;
     match options(request) {
         Ok(options) => Upload { dry_run: options.dry_run, options: options.fingerprint(), mebibytes },
         // It will be refused unless it is a replay, and what may be a dry run must not get one.

@@ -122,3 +122,23 @@ fn readers_see_none_of_an_import_until_it_commits() {
     drop(lock);
     assert_eq!(counts(&running.join().unwrap()), [1, 1, 0, 0, 0]);
 }
+
+#[test]
+fn deleting_a_location_does_not_deadlock_with_a_rename_between_two_of_its_campaigns() {
+    let workspace = Workspace::new();
+    let location =
+        workspace.post("/locations", json!({"name": "Store", "geometry": point(1.0, 2.0)})).send().id();
+    let [_, second] = ["First", "Second"].map(|name| {
+        workspace.post("/campaigns", json!({"name": name, "location_ids": [location]})).send().id()
+    });
+    let mut lock = Database::shared().session();
+    lock.run(&format!("BEGIN; SELECT 1 FROM campaigns WHERE id = '{second}' FOR UPDATE"));
+    let rename = workspace.patch(&format!("/campaigns/{second}"), json!({"name": "First"})).in_background();
+    lock.wait_until_blocking(1);
+    let delete = workspace.delete(&format!("/locations/{location}")).in_background();
+    lock.wait_until_blocking(2);
+    drop(lock);
+
+    rename.join().unwrap().expect_invalid(&["name"]);
+    delete.join().unwrap().expect(204);
+}
