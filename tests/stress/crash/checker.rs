@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::client::{Answer, History, Trial};
 use super::cluster::Cluster;
+use super::script::Script;
 use super::witness;
 use crate::harness::*;
 
@@ -27,13 +28,18 @@ pub fn check(cluster: &Cluster, workspaces: &[Workspace], histories: &[History])
         let expected = scripts.filter(|script| script.workspace.id == workspace.id);
         violations.check_state(&cluster.reach(workspace), expected.flat_map(|script| &script.expected));
     }
+    for Script { workspace, visitor, .. } in histories.iter().map(|history| &history.script) {
+        let (counted, sent) =
+            (visitor.counted_by(&cluster.reach(workspace)), json!([visitor.showings, visitor.openings]));
+        violations.require(counted == sent, "the statistics are true", || format!("{counted} for {sent}"));
+    }
     violations.check_commits(&cluster.database(), trials());
     violations
 }
 
 fn replay_all(cluster: &Cluster, History { script, trials, .. }: &History) -> Vec<Answer> {
     let replay = |(at, Trial { change, .. }): (usize, &Trial)| {
-        let (request, mut reply) = (change.request(&script.workspace, &change.body), None);
+        let (request, mut reply) = (script.request(change, &change.body), None);
         // The last fault may have left a dead connection in a pool.
         eventually("a replay is answered", || {
             reply.insert(read_reply(cluster.send(at % 2, &request).unwrap()).unwrap()).status != 503

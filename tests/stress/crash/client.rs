@@ -64,9 +64,9 @@ impl<'a> Retrier<'a> {
         if change.status == 201 && self.random.random_ratio(1, 20) {
             // A failure must leave the key free for the corrected body.
             self.events.push("key: first used for an invalid body".into());
-            self.attempt(&change.request(&script.workspace, &json!({"unknown": true})));
+            self.attempt(&script.request(&change, &json!({"unknown": true})));
         }
-        let replies = self.until_answered(&change.request(&script.workspace, &change.body));
+        let replies = self.until_answered(&script.request(&change, &change.body));
         if let Some(success) = replies.iter().find(|reply| reply.status == change.status) {
             script.acknowledge(&change, success);
         }
@@ -81,7 +81,7 @@ impl<'a> Retrier<'a> {
             self.events.push("key: sent again after later changes".into());
             let at = self.trials.len().saturating_sub(self.random.random_range(1..=20));
             let old = &self.trials[at].change;
-            let replies = self.attempt(&old.request(&script.workspace, &old.body));
+            let replies = self.attempt(&script.request(old, &old.body));
             self.trials[at].answers.extend(replies.iter().map(Answer::from));
         }
         !replies.is_empty()

@@ -10,7 +10,11 @@
 mod checker;
 mod client;
 mod cluster;
+#[allow(dead_code, reason = "it is written for the API tests, which use all of it")]
+#[path = "../../api/device/phone.rs"]
+mod phone;
 mod script;
+mod visitor;
 mod witness;
 
 use std::collections::BTreeMap;
@@ -27,6 +31,7 @@ use crate::harness::*;
 
 const CLIENTS: usize = 8;
 const WORKSPACES: usize = 2;
+const SOME_TIME: &str = "2030-06-01T09:00:00Z";
 
 #[test]
 fn a_short_run_loses_and_doubles_nothing() {
@@ -43,16 +48,17 @@ fn run(changes: usize, faults: usize) {
     let seed = std::env::var("CRASH_SEED").map_or(1, |seed| seed.parse().expect("CRASH_SEED is a number"));
     let (mut random, started) = (StdRng::seed_from_u64(seed), Instant::now());
     let cluster = Cluster::start();
-    witness::install(&cluster.database());
     let workspaces: Vec<Workspace> = (0..WORKSPACES).map(|_| cluster.add_workspace()).collect();
+    let new_script =
+        |client| Script::new(client, &workspaces[client % WORKSPACES], StdRng::from_rng(&mut random));
+    let scripts: Vec<Script> = (0..CLIENTS).map(new_script).collect();
+    witness::install(&cluster.database());
     let mut schedule: Vec<Fault> = Fault::ALL.into_iter().cycle().take(faults).collect();
     schedule.shuffle(&mut random);
 
     let pace = Pace { per_fault: changes / faults, begun: AtomicUsize::new(0), faults: AtomicUsize::new(0) };
     let histories: Vec<History> = scope(|scope| {
-        let start_client = |number: usize| {
-            let workspace = &workspaces[number % WORKSPACES];
-            let mut script = Script::new(number, workspace, StdRng::from_rng(&mut random));
+        let start_client = |mut script: Script| {
             let mut retrier = Retrier::new(&cluster, StdRng::from_rng(&mut random));
             let pace = &pace;
             scope.spawn(move || {
@@ -65,7 +71,7 @@ fn run(changes: usize, faults: usize) {
                 retrier.into_history(script)
             })
         };
-        let clients: Vec<_> = (0..CLIENTS).map(start_client).collect();
+        let clients: Vec<_> = scripts.into_iter().map(start_client).collect();
         for fault in &schedule {
             while !pace.is_fault_due() && !clients.iter().all(|client| client.is_finished()) {
                 sleep(Duration::from_micros(200));

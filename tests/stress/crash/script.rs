@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use rand::prelude::*;
 
+use super::visitor::{CROSSINGS, EVENTS, Visitor};
 use crate::harness::*;
 
 const CAMPAIGNS: &str = "/campaigns";
@@ -15,6 +16,7 @@ const IMPORT: &str = "/locations/import";
 
 pub struct Script {
     pub workspace: Workspace,
+    pub visitor: Visitor,
     /// By path, the fields that each living resource should have.
     pub expected: BTreeMap<String, Value>,
     /// Paths in order of creation, which unlike the order of their ids follows from the seed.
@@ -38,9 +40,10 @@ pub struct Change {
 
 impl Script {
     pub fn new(client: usize, workspace: &Workspace, random: StdRng) -> Self {
-        let (campaigns, notifications, locations, expected) = Default::default();
-        let workspace = workspace.clone();
-        Self { workspace, expected, campaigns, notifications, locations, client, changes: 0, random }
+        let (campaigns, notifications, locations) = Default::default();
+        let (visitor, workspace) = (Visitor::new(client, workspace), workspace.clone());
+        let expected = visitor.fixtures.iter().cloned().collect();
+        Self { workspace, visitor, expected, campaigns, notifications, locations, client, changes: 0, random }
     }
 
     pub fn next_change(&mut self) -> Change {
@@ -50,7 +53,7 @@ impl Script {
             .map(|paths| paths[paths.len().saturating_sub(20)..].choose(&mut self.random).cloned());
         let somewhere = point(self.random.random_range(-10.0..10.0), self.random.random_range(40.0..60.0));
         let (kind, method, path, body) =
-            match (self.random.random_range(0..20), campaign, notification, location) {
+            match (self.random.random_range(0..23), campaign, notification, location) {
                 (0, Some(path), ..) => ("delete a campaign", "DELETE", path, json!({})),
                 (1 | 2, Some(path), ..) => ("rename a campaign", "PATCH", path, json!({"name": key})),
                 (3 | 4, Some(path), ..) if self.expected[&path]["status"] == "paused" => {
@@ -72,6 +75,8 @@ impl Script {
                 (15 | 16, .., stored) => {
                     ("import", "POST", IMPORT.into(), self.file(&key, &somewhere, stored))
                 }
+                (17 | 18, ..) => ("enter a geofence", "POST", CROSSINGS.into(), self.visitor.entering()),
+                (19, ..) => ("report an event", "POST", EVENTS.into(), self.visitor.opening(&key)),
                 (.., listed) => {
                     let ids: Vec<&str> = listed.iter().map(|path| id_in(path)).collect();
                     ("create a campaign", "POST", CAMPAIGNS.into(), json!({"name": key, "location_ids": ids}))
@@ -80,6 +85,7 @@ impl Script {
         let creates = [CAMPAIGNS, "/notifications", LOCATIONS].iter().any(|list| path.ends_with(list));
         let status = match method {
             "DELETE" => 204,
+            _ if path == EVENTS => 202,
             _ if creates => 201,
             _ => 200,
         };
@@ -94,10 +100,21 @@ impl Script {
         json!({"type": "FeatureCollection", "features": features})
     }
 
+    /// The bytes of a request for `change`, with this body.
+    pub fn request(&self, Change { method, path, key, .. }: &Change, body: &Value) -> Vec<u8> {
+        let request = match &**path {
+            CROSSINGS | EVENTS => self.visitor.phone.post(path, body.clone()),
+            _ => self.workspace.request(method, path).body("application/json", body.to_string()),
+        };
+        request.key(key).bytes()
+    }
+
     /// Takes ids from the answer, and all else from what was asked.
     pub fn acknowledge(&mut self, Change { method, path, body, .. }: &Change, reply: &Reply) {
         match (*method, path.rsplit_once('/').unwrap()) {
             ("DELETE", _) => self.forget(path),
+            _ if path == CROSSINGS => self.visitor.showings += 1,
+            _ if path == EVENTS => self.visitor.openings += 1,
             ("PATCH", _) => self.set(path, body),
             (_, (campaign, "publish")) => self.set(campaign, &json!({"status": "active"})),
             (_, (campaign, "pause")) => self.set(campaign, &json!({"status": "paused"})),
@@ -150,11 +167,4 @@ impl Script {
 
 fn id_in(path: &str) -> &str {
     path.rsplit('/').next().unwrap()
-}
-
-impl Change {
-    pub fn request(&self, workspace: &Workspace, body: &Value) -> Vec<u8> {
-        let request = workspace.request(self.method, &self.path).key(&self.key);
-        request.body("application/json", body.to_string()).bytes()
-    }
 }

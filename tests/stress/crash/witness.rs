@@ -14,8 +14,14 @@ const INSTALL: &str = "
 pub fn install(database: &Database) {
     let mut session = database.session();
     session.run(INSTALL);
-    let tables =
-        [("campaigns", "id"), ("notifications", "id"), ("locations", "id"), ("idempotency_records", "key")];
+    let tables = [
+        ("campaigns", "id"),
+        ("notifications", "id"),
+        ("locations", "id"),
+        ("deliveries", "notification_id"),
+        ("device_events", "id"),
+        ("idempotency_records", "key"),
+    ];
     for (table, name) in tables {
         session.run(&format!(
             "CREATE TRIGGER witness AFTER INSERT OR UPDATE OR DELETE ON {table}
