@@ -6,6 +6,8 @@ pub mod cli;
 
 mod server;
 
+mod console;
+
 mod api;
 
 mod workspaces;

@@ -1,18 +1,20 @@
 //! From actix to an operation, and back.
 
+use std::panic::AssertUnwindSafe;
 use std::time::Instant;
 
 use actix_web::dev::Payload;
 use actix_web::http::header::{ALLOW, HeaderName};
 use actix_web::http::{ConnectionType, Method};
 use actix_web::{HttpRequest, HttpResponse, web};
+use futures_util::FutureExt;
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
 use super::body::Body;
 use super::metrics::Metrics;
 use super::operation::{Access, Operation};
-use super::reply::Reply;
+use super::reply::{Content, Reply};
 use super::request::Request;
 use super::{device, exchange, failure, operator, platform};
 use crate::clock::unique_stamp;
@@ -31,31 +33,28 @@ pub struct App {
 pub async fn handle(http: HttpRequest, payload: web::Payload, app: web::Data<App>) -> HttpResponse {
     let (app, id, started) = (app.into_inner(), Uuid::new_v4(), Instant::now());
     let (operation, routed) = route(app.operations, &http);
-    let mut reply = if app.running.is_closed() {
-        failure::reply(
-            &Error::new(Code::Overloaded, "The server is stopping. Retry shortly.").retry_after(1),
-            id,
-        )
-    } else {
-        let request = Request {
-            app: app.clone(),
-            http: http.clone(),
-            operation,
-            id,
-            arrival: unique_stamp(),
-            body: Body::default(),
-        };
-        // actix drops a handler whose client hangs up. A task of its own runs to its end.
-        let task = app.running.spawn_local(Box::pin(serve(request, payload.into_inner(), routed)));
-        task.await
-            .unwrap_or_else(|panic| Err(Error::bug(panic)))
-            .unwrap_or_else(|error| failure::reply(&error, id))
+    let request = Request {
+        app: app.clone(),
+        http: http.clone(),
+        operation,
+        id,
+        arrival: unique_stamp(),
+        body: Body::default(),
     };
+    let reporter = app.clone();
+    // actix drops a handler whose client hangs up. A task of its own runs to its end.
+    let task = app.running.spawn_local(Box::pin(async move {
+        let served = AssertUnwindSafe(serve(request, payload.into_inner(), routed)).catch_unwind().await;
+        let served = served.unwrap_or_else(|_| Err(Error::bug("the handler panicked")));
+        let reply = served.unwrap_or_else(|error| failure::reply(&error, id));
+        report(&reporter, &http, operation, id, &reply, started);
+        reply
+    }));
+    let mut reply = task.await.unwrap_or_else(|error| failure::reply(&Error::bug(error), id));
     if reply.status == 405 {
         let allowed = same_route(app.operations, operation).map(|other| other.method.as_str());
         reply = reply.with(ALLOW, allowed.collect::<Vec<_>>().join(", "));
     }
-    report(&app, &http, operation, id, &reply, started);
     let mut response = reply.with(HeaderName::from_static("x-request-id"), id.to_string()).into_http();
     if app.running.is_closed() {
         response.head_mut().set_connection_type(ConnectionType::Close);
@@ -95,13 +94,16 @@ fn same_route(
 }
 
 async fn serve(request: Request, payload: Payload, routed: Result<()>) -> Result<Reply> {
+    if request.app.running.is_closed() {
+        return Err(Error::new(Code::Overloaded, "The server is stopping. Retry shortly.").retry_after(1));
+    }
     let admission = match request.operation.access {
         Access::Token(scope) => platform::admit(request, payload, scope, routed).await,
         Access::SdkKey => Box::pin(device::admit_install(request, payload, routed)).await,
         Access::Signature => Box::pin(device::admit_signed(request, payload, routed)).await,
         Access::Guard(check) => {
             routed?;
-            check(&request)?;
+            check(&request).await?;
             return Box::pin(operator::answer(request, payload)).await;
         }
     };
@@ -116,12 +118,14 @@ fn report(
     reply: &Reply,
     started: Instant,
 ) {
-    let (elapsed, status) = (started.elapsed(), reply.status);
+    // A dropped answer has no status, and must not pass for a 500.
+    let status = if matches!(reply.content, Content::Dropped) { 0 } else { reply.status };
+    let elapsed = started.elapsed();
     let is_routed = operation.fits(http.path()) && status != 405;
     app.metrics.count_request(operation.docs.id.filter(|_| is_routed).unwrap_or("other"), status, elapsed);
     let (method, path, duration_ms) =
         (http.method().as_str(), http.path(), elapsed.as_micros() as f64 / 1000.0);
-    if status < 400 {
+    if (200..400).contains(&status) {
         tracing::debug!(%request_id, method, path, status, duration_ms, "request");
     } else {
         tracing::info!(%request_id, method, path, status, duration_ms, "request");

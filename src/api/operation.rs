@@ -34,7 +34,11 @@ pub enum Access {
     /// A device's signature.
     Signature,
     /// Whoever passes this check. The workspace, if there is one, is in the path.
-    Guard(fn(&Request) -> Result<()>),
+    Guard(for<'a> fn(&'a Request) -> Future<'a, ()>),
+}
+
+impl Access {
+    pub const PUBLIC: Self = Self::Guard(|_| Box::pin(async { Ok(()) }));
 }
 
 type Future<'a, T> = LocalBoxFuture<'a, Result<T>>;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use actix_web::http::header::LOCATION;
 use utoipa_swagger_ui::Config;
 
-use super::control::admin_only;
+use super::control::ADMIN_ONLY;
 use super::openapi;
 use super::operation::{Access, Operation, Route};
 use super::reply::{JSON, Reply};
@@ -13,7 +13,7 @@ use super::request::Request;
 use crate::domain::error::{Error, Result};
 
 pub fn operations() -> Vec<Operation> {
-    let public = |line| Route::new("", line, Access::Guard(|_| Ok(())));
+    let public = |line| Route::new("", line, Access::PUBLIC);
     vec![
         public("GET /healthz").plain(async |_| Ok(healthy())),
         public("GET /readyz")
@@ -22,7 +22,7 @@ pub fn operations() -> Vec<Operation> {
         public("GET /docs").plain(async |_| Ok(Reply::empty(302).with(LOCATION, "docs/"))),
         public("GET /docs/").plain(documentation),
         public("GET /docs/{file}").plain(documentation),
-        Route::new("", "GET /metrics", Access::Guard(admin_only)).plain(metrics),
+        Route::new("", "GET /metrics", ADMIN_ONLY).plain(metrics),
     ]
 }
 

@@ -19,7 +19,7 @@ use crate::local_postgres::LocalPostgres;
 use crate::store::database::Database;
 use crate::workspaces::Workspaces;
 use crate::workspaces::credentials::Credentials;
-use crate::{actions, api, server};
+use crate::{actions, api};
 
 /// An independent implementation of the Bubbl Platform API to test against.
 #[derive(Parser)]
@@ -65,7 +65,7 @@ fn run(command: Command, settings: &Settings) -> anyhow::Result<()> {
     let output = match command {
         Command::Serve => return serve::run(settings),
         Command::Health => return health::check(settings),
-        Command::Openapi => api::openapi::yaml(&server::operations())?,
+        Command::Openapi => api::openapi::yaml(&api::operations())?,
         Command::AdminToken => with_workspaces(settings, LocalPostgres::for_command, async |workspaces| {
             Ok(workspaces.credentials.admin_token)
         })?,

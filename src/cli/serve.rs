@@ -10,7 +10,7 @@ use super::health::reachable;
 use super::settings::{LogFormat, Settings};
 use super::with_workspaces;
 use crate::local_postgres::LocalPostgres;
-use crate::server;
+use crate::{console, server};
 
 pub fn run(settings: &Settings) -> anyhow::Result<()> {
     start_logging(settings);
@@ -19,7 +19,15 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
             format!("cannot listen on {} (BUBBL_LISTEN sets another address)", settings.listen)
         })?;
         let address = reachable(listener.local_addr()?);
-        server::serve(listener, workspaces, settings.cors_origins(), |_| greet(address, settings)).await
+        // Output that is not a terminal ends up in logs, where no credential belongs.
+        let link = if stdout().is_terminal() {
+            Some(console::session::one_time_link(&workspaces).await?)
+        } else {
+            None
+        };
+        let on_ready = |_: &_| greet(address, link.as_deref(), settings);
+        server::serve(listener, workspaces, settings.cors_origins(), settings.tile_url.clone(), on_ready)
+            .await
     })
 }
 
@@ -39,7 +47,7 @@ fn start_logging(settings: &Settings) {
     tracing_subscriber::registry().with(layer).with(filter).init();
 }
 
-fn greet(address: SocketAddr, settings: &Settings) {
+fn greet(address: SocketAddr, console_link: Option<&str>, settings: &Settings) {
     let program = if std::env::var_os("CARGO_MANIFEST_DIR").is_some() {
         if cfg!(debug_assertions) { "cargo run -q --".into() } else { "cargo run -q --release --".into() }
     } else {
@@ -49,12 +57,17 @@ fn greet(address: SocketAddr, settings: &Settings) {
         (None, None) => "",
         _ => ", with the same settings",
     };
+    let console = match console_link {
+        Some(link) => format!("{link}  (signs you in, once)"),
+        None => "/console".into(),
+    };
     let greeting = format!(
         "bubbl-server is listening on http://{address}
 
   Platform API  http://{address}/platform/v1
   Control API   http://{address}/control/v1
   API docs      http://{address}/docs
+  Console       http://{address}{console}
 
 Next, in another terminal{same_database}:
 

@@ -5,6 +5,7 @@ use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, Parser, ValueEnum, value_parser};
 use tracing::Level;
 
+use crate::console::TileUrl;
 use crate::local_postgres;
 use crate::workspaces::credentials::Given;
 
@@ -57,6 +58,10 @@ pub struct Settings {
     #[arg(long, global = true, env = "BUBBL_SHARED_RATE_LIMITS", value_name = "BOOL", action = ArgAction::Set)]
     #[arg(value_parser = BoolishValueParser::new(), default_value = "false", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub shared_rate_limits: bool,
+
+    /// Street tiles for the console's map, such as https://tiles.example.com/{z}/{x}/{y}.png [default: outlines only]
+    #[arg(long, global = true, env = "BUBBL_TILE_URL", hide_env_values = true, value_name = "URL")]
+    pub tile_url: Option<TileUrl>,
 
     /// `info` logs requests that fail, and `debug` logs them all
     #[arg(long, global = true, env = "BUBBL_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]

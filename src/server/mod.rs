@@ -15,13 +15,16 @@ use tokio_util::task::TaskTracker;
 use crate::api::dispatch::{self, App};
 use crate::api::metrics::Metrics;
 use crate::api::operation::Operation;
+use crate::console::{self, TileUrl};
 use crate::workspaces::Workspaces;
 
 /// How long running requests get to finish. Those cut off are rolled back.
 const LONGEST_DRAIN: Duration = Duration::from_secs(30);
 
-pub fn operations() -> Vec<Operation> {
-    crate::api::operations()
+fn operations(tiles: Option<TileUrl>) -> &'static [Operation] {
+    let mut operations = crate::api::operations();
+    operations.extend(console::operations(Box::leak(Box::new(tiles)).as_ref()));
+    operations.leak()
 }
 
 /// Serves until SIGINT or SIGTERM. `on_ready` runs once requests are being taken.
@@ -29,12 +32,13 @@ pub async fn serve(
     listener: TcpListener,
     workspaces: Workspaces,
     cors_origins: Vec<String>,
+    tiles: Option<TileUrl>,
     on_ready: impl FnOnce(&App),
 ) -> anyhow::Result<()> {
     workspaces.prepare_default().await?;
     let app = Arc::new(App {
         workspaces,
-        operations: operations().leak(),
+        operations: operations(tiles),
         metrics: Metrics::new(),
         running: TaskTracker::new(),
     });

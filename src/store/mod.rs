@@ -2,6 +2,7 @@
 
 pub mod campaigns;
 pub mod claims;
+pub mod console_passes;
 mod copy;
 pub mod database;
 pub mod deliveries;
@@ -9,6 +10,7 @@ pub mod device_events;
 pub mod devices;
 mod error;
 pub mod faults;
+pub mod location_places;
 pub mod location_search;
 pub mod locations;
 pub mod locks;

@@ -4,6 +4,7 @@ mod harness;
 
 mod audit;
 mod campaigns;
+mod console;
 mod conventions;
 mod device;
 mod faults;
@@ -17,3 +18,9 @@ mod locations;
 mod openapi;
 mod own_postgres;
 mod program;
+mod abandoned_keys;
+mod monitoring;
+mod outages;
+mod overload;
+mod postgres_tls;
+mod replicas;

@@ -13,6 +13,8 @@ use crate::domain::error::{Code, Error, Result};
 
 pub const BASE: &str = "/control/v1";
 
+pub const ADMIN_ONLY: Access = Access::Guard(|request| Box::pin(admin_only(request)));
+
 pub fn operations() -> Vec<Operation> {
     super::openapi::tagged([
         ("Control: workspaces", workspaces::operations()),
@@ -25,10 +27,10 @@ pub fn operations() -> Vec<Operation> {
 }
 
 fn route(line: &str) -> Route {
-    Route::new(BASE, line, Access::Guard(admin_only))
+    Route::new(BASE, line, ADMIN_ONLY)
 }
 
-pub fn admin_only(request: &Request) -> Result<()> {
+async fn admin_only(request: &Request) -> Result<()> {
     if request.app.workspaces.credentials.is_admin(request.bearer_token()?) {
         return Ok(());
     }

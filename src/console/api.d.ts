@@ -1,0 +1,47 @@
+// The shapes that the pages read. Most come from openapi.yaml, so a change to the API that would break
+// the console fails its type check (tests/console/run).
+
+import type { components } from "#openapi";
+
+type Schemas = components["schemas"];
+
+declare global {
+  namespace Api {
+    type Audit = Schemas["Audit"];
+    type Campaign = Schemas["Campaign"];
+    type CampaignStats = Schemas["CampaignStats"];
+    type Clock = Schemas["Clock"];
+    type CurrentWorkspace = Schemas["CurrentWorkspace"];
+    type Decision = Schemas["Decision"];
+    type Device = Schemas["Device"];
+    type Failure = Schemas["Error"];
+    type Fault = Schemas["Fault"];
+    type Finding = Schemas["Finding"];
+    type ImportReport = Schemas["ImportReport"];
+    type Location = Schemas["Location"];
+    type LogEntry = Schemas["LogEntry"];
+    type NewToken = Schemas["NewToken"];
+    type NewWorkspace = Schemas["NewWorkspace"];
+    type Notification = Schemas["Notification"];
+    type NotificationStats = Schemas["NotificationStats"];
+    type Question = Schemas["Question"];
+    type Reason = Schemas["DecisionReason"];
+    type Scope = Schemas["Scope"];
+    type Token = Schemas["Token"];
+    type Usage = Schemas["Usage"];
+    type Workspace = Schemas["Workspace"];
+
+    type Page<T> = { data: T[]; meta: { next_cursor: string | null } };
+
+    // From mod.rs, map.rs and phone.rs.
+    type Server = { version: string; tile_url: string | null; routes: { method: string; path: string }[] };
+    type Point = [longitude: number, latitude: number];
+    type Place = [...Point, radiusMeters: number, polygonId: string | null];
+    type Outline =
+      | { type: "Point"; coordinates: Point }
+      | { type: "Polygon"; coordinates: Point[][] }
+      | { type: "MultiPolygon"; coordinates: Point[][][] };
+    type Verdict = { campaign: Pick<Campaign, "id" | "name" | "status">; notification: Notification; reason: Reason | null };
+    type PhonePreview = (Pick<Location, "id" | "name" | "tags"> & { verdicts: Verdict[] })[];
+  }
+}

@@ -1,0 +1,60 @@
+// Shows the page that the address names, to whoever is signed in.
+
+import { session, sessionEvents } from "./api/session.js";
+import { campaignsPage } from "./campaigns/page.js";
+import { mapPage } from "./map/page.js";
+import { connectPage } from "./pages/connect.js";
+import { devicesPage } from "./pages/devices.js";
+import { faultsPage } from "./pages/faults.js";
+import { settingsPage } from "./pages/settings.js";
+import { signInPage } from "./pages/sign-in.js";
+import { workspacesPage } from "./pages/workspaces.js";
+import { requestsPage } from "./requests/page.js";
+import { currentRoute, takeLinkSecret } from "./route.js";
+import { workspaceShell } from "./shell.js";
+import { byId } from "./ui/dom.js";
+import { messageOf } from "./ui/format.js";
+import { region } from "./ui/region.js";
+
+/** @type {import("./shell.js").Section[]} */
+const SECTIONS = [
+  { name: "requests", title: "Requests", page: requestsPage },
+  { name: "faults", title: "Faults and clock", page: faultsPage },
+  { name: "campaigns", title: "Campaigns", page: campaignsPage },
+  { name: "map", title: "Map", page: mapPage },
+  { name: "devices", title: "Devices", page: devicesPage },
+  { name: "connect", title: "Connect", page: connectPage },
+  { name: "settings", title: "Settings", page: settingsPage },
+];
+
+let shown = { workspaceId: "", lifetime: new AbortController() };
+
+function show() {
+  const { workspaceId } = currentRoute();
+  const linkSecret = takeLinkSecret();
+  shown.lifetime.abort();
+  shown = { workspaceId, lifetime: new AbortController() };
+  const { signal } = shown.lifetime;
+
+  const page = region({
+    signal,
+    async load() {
+      const linkFailure = linkSecret
+        ? await session.signIn({ link: linkSecret }).then(() => "", messageOf)
+        : "";
+      return { linkFailure, server: (await session.isSignedIn()) ? await session.server() : null };
+    },
+    draw({ server, linkFailure }) {
+      if (!server) return signInPage(linkFailure, show);
+      return workspaceId ? workspaceShell(workspaceId, SECTIONS, server, signal) : workspacesPage(signal);
+    },
+  });
+  byId("app").replaceChildren(page.element);
+}
+
+// Within a workspace, the shell follows the address by itself.
+addEventListener("hashchange", () => {
+  if (!shown.workspaceId || currentRoute().workspaceId !== shown.workspaceId) show();
+});
+sessionEvents.addEventListener("ended", show);
+show();

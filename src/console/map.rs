@@ -1,0 +1,39 @@
+//! What the map draws. It gets every location's place at once, so that moving it needs no request,
+//! and a polygon's outline only when that is large enough to see.
+
+use std::collections::BTreeMap;
+
+use uuid::Uuid;
+
+use super::{data, route};
+use crate::api::operation::Operation;
+use crate::api::reply::Reply;
+use crate::api::request::Call;
+use crate::domain::error::{Error, Result};
+use crate::store::{location_places, locations};
+
+/// Twice the default quota. Without a quota, a workspace can hold more than a browser can.
+const MOST_PLACES: i64 = 500_000;
+const MOST_OUTLINES: usize = 50;
+
+pub fn operations() -> Vec<Operation> {
+    vec![
+        route("GET /workspaces/{workspace_id}/map/places").reads(places),
+        route("GET /workspaces/{workspace_id}/map/outlines").reads(outlines),
+    ]
+}
+
+async fn places(call: &Call) -> Result<Reply> {
+    data(&call.read(async |db| location_places::as_json(db, call.workspace_id(), MOST_PLACES).await).await?)
+}
+
+async fn outlines(call: &Call) -> Result<Reply> {
+    let ids = call.query()?.text("ids").unwrap_or_default();
+    let ids = ids.split(',').map(Uuid::try_parse).collect::<Result<Vec<_>, _>>().ok();
+    let ids = ids.filter(|ids| ids.len() <= MOST_OUTLINES).ok_or_else(|| {
+        Error::invalid("ids", format!("Send 1 to {MOST_OUTLINES} ids, with commas between."))
+    })?;
+    let found = call.read(async |db| locations::get_many(db, call.workspace_id(), &ids).await).await?;
+    let outlines = found.iter().map(|location| (location.id, location.content.footprint.geojson()));
+    data(&outlines.collect::<BTreeMap<_, _>>())
+}

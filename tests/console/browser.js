@@ -1,0 +1,98 @@
+// A real browser on the console. A test fails if the page throws, breaks its Content-Security-Policy,
+// or asks for anything from another address.
+
+import assert from "node:assert/strict";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+import { ADMIN_TOKEN, SERVER } from "./workspace.js";
+
+/** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
+
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic"] });
+after(() => browser.close());
+
+/**
+ * A page that is not signed in.
+ * @param {import("node:test").TestContext} test
+ * @param {BrowserContextOptions} [options]
+ * @param {string[]} [addresses] Those that it may call.
+ */
+export async function newPage(test, options, addresses = [SERVER]) {
+  const context = await browser.newContext({
+    baseURL: SERVER,
+    viewport: { width: 1280, height: 800 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
+  context.setDefaultTimeout(30_000);
+  /** @type {string[]} */
+  const offences = [];
+  context.on("weberror", (thrown) => offences.push(thrown.error().stack ?? thrown.error().message));
+  context.on(
+    "console",
+    (message) => /Content.Security.Policy/i.test(message.text()) && offences.push(message.text()),
+  );
+  context.on(
+    "request",
+    (request) =>
+      addresses.some((address) => request.url().startsWith(`${address}/`)) || offences.push(request.url()),
+  );
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(offences, []);
+  });
+  return context.newPage();
+}
+
+/**
+ * A page that is signed in.
+ * @param {import("node:test").TestContext} test
+ * @param {string} route Such as `workspaces/<id>/map`.
+ * @param {BrowserContextOptions} [options]
+ */
+export async function open(test, route, options) {
+  const page = await newPage(test, options);
+  await page.request.post("/console/api/session", {
+    data: { admin_token: ADMIN_TOKEN },
+    headers: { Origin: SERVER },
+  });
+  await page.goto(`/console/#/${route}`);
+  return page;
+}
+
+/**
+ * Waits until each text is in sight.
+ * @param {Page | Locator} within
+ * @param {(string | RegExp)[]} texts
+ */
+export async function sees(within, ...texts) {
+  for (const text of texts) await within.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+/** @param {Page | Locator} within @param {string} name */
+export const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
+
+/**
+ * Presses a copy button, and returns what it copied.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function copied(page, name) {
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await press(page, name);
+  return eventually(() => page.evaluate(() => navigator.clipboard.readText()));
+}
+
+/**
+ * The first truthy result.
+ * @template T
+ * @param {() => Promise<T>} look
+ */
+export async function eventually(look) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline;) {
+    const result = await look();
+    if (result) return result;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  assert.fail(`gave up waiting for ${look.toString()}`);
+}
