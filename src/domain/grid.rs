@@ -47,7 +47,7 @@ impl Layer {
             let (south, north) =
                 (step((area.south - reach).max(-90.0)) - 1, step((area.north + reach).min(90.0)) + 1);
             // Nearly all locations are in the first class, so only there does a close fit repay its ranges.
-            let tiles_across = if class == 0 { 4 } else { 1 };
+            let tiles_across = if class == 0 { 8 } else { 1 };
             let tile_steps = ((east - west).max(north - south) / tiles_across + 1).min(STEPS);
             let level = (tile_steps as u64).next_power_of_two().ilog2();
             for column in (west >> level)..=(east >> level) {

@@ -24,7 +24,8 @@ pub async fn watched(
     from: Position,
     now: DateTime<Utc>,
 ) -> Result<Vec<Watched>> {
-    let mut campaigns = deliveries::published_geofence_campaigns(db, workspace, now).await?;
+    let mut campaigns =
+        deliveries::published_geofence_campaigns(db, workspace, &recipient.segments, now).await?;
     campaigns.retain(|(campaign, _)| recipient.is_in_audience_of(campaign));
     let contents = || campaigns.iter().map(|(campaign, _)| &campaign.content);
     let tags = without_repeats(contents().flat_map(|content| content.location_tags.iter().cloned()));

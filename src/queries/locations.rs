@@ -11,7 +11,7 @@ use crate::store::location_search::{self, Source};
 use crate::store::{Connection, campaigns};
 
 /// A box with more locations than this is common enough to find by reading in order of age.
-const MOST_BOXED: usize = 1000;
+const MOST_BOXED: i64 = 3000;
 
 /// A filter with its campaign and box looked up once, so that an export can read many pages.
 pub struct Listing {
@@ -40,9 +40,7 @@ impl Listing {
             campaign.content.location_ids.sort_unstable();
             listing.campaign = Some(campaign.content);
         } else if let Some(bbox) = &listing.filter.bbox {
-            let mut ids = location_search::ids_meeting(db, workspace, bbox, MOST_BOXED as i64 + 1).await?;
-            ids.sort_unstable();
-            listing.boxed = (ids.len() <= MOST_BOXED).then_some(ids);
+            listing.boxed = location_search::few_ids_meeting(db, workspace, bbox, MOST_BOXED).await?;
         }
         Ok(listing)
     }

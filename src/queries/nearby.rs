@@ -77,7 +77,7 @@ pub async fn nearest(
                 return Ok(found.best);
             }
             too_few_at = radius;
-            (1.3 * (search.limit as f64 / found.best.len() as f64).sqrt()).min(8.0)
+            (1.2 * (search.limit as f64 / found.best.len() as f64).sqrt()).min(8.0)
         };
         radius = (radius * growth).min(search.within_meters);
         if too_many_at - too_few_at <= (0.1 * too_few_at).max(20.0) {

@@ -12,10 +12,12 @@ use crate::domain::device::decision::Showings;
 use crate::domain::error::Result;
 use crate::domain::notification::{Notification, Trigger};
 
-/// The geofence campaigns that are not paused, each with the triggers that its notifications use.
+/// The geofence campaigns that are not paused and may be for these segments, each with
+/// the triggers that its notifications use.
 pub async fn published_geofence_campaigns(
     db: &mut Connection,
     workspace: Uuid,
+    segments: &[String],
     now: DateTime<Utc>,
 ) -> Result<Vec<(Campaign, Vec<Trigger>)>> {
     #[derive(FromRow)]
@@ -26,9 +28,10 @@ pub async fn published_geofence_campaigns(
     }
     let query = sqlx::query_as(
         "SELECT c.*, ARRAY(SELECT trigger FROM notifications WHERE workspace_id = $1 AND campaign_id = c.id) AS triggers
-         FROM campaigns c WHERE workspace_id = $1 AND NOT paused AND kind = 'geofence'",
+         FROM campaigns c
+         WHERE workspace_id = $1 AND NOT paused AND kind = 'geofence' AND (segments = '{}' OR segments && $2)",
     );
-    let rows: Vec<Row> = query.bind(workspace).fetch_all(db).await?;
+    let rows: Vec<Row> = query.bind(workspace).bind(segments).fetch_all(db).await?;
     Ok(rows.into_iter().map(|row| (row.campaign.at(now), row.triggers)).collect())
 }
 

@@ -39,7 +39,7 @@ pub async fn scan(
     after: Uuid,
     most: i64,
 ) -> Result<Vec<Location>> {
-    let by_id = "LATERAL (SELECT * FROM locations WHERE workspace_id = $1 AND id = source.id OFFSET 0) l";
+    let by_id = by_id("source.id");
     let (from, order, text, ids) = match *source {
         Source::All => {
             ("(SELECT * FROM locations WHERE workspace_id = $1 AND id > $6) l".into(), "l.id", None, None)
@@ -113,61 +113,67 @@ pub fn meeting<'c>(
     area: &Bounds,
     most: i64,
 ) -> BoxStream<'c, sqlx::Result<Placed>> {
-    let columns = format!(
-        "l.id, latitude, longitude, radius_meters, west, south, east, north, outline, {BULK} AS bulk"
+    let (from, layers, tags, ids): (String, Vec<Layer>, &[String], &[Uuid]) = match among {
+        Among::All => {
+            let from = format!("{} l WHERE l.workspace_id = $1 AND", in_cells("locations"));
+            (from, vec![Layer::of_workspace(workspace)], &[], &[])
+        }
+        Among::Tagged(tags) => {
+            let (tagged, location) = (in_cells("location_tags"), by_id("t.location_id"));
+            let layers = tags.iter().map(|tag| Layer::of_tag(workspace, tag)).collect();
+            (format!("{tagged} t, {location} WHERE t.tag = ANY ($9) AND"), layers, tags, &[])
+        }
+        Among::Listed(ids) => (format!("unnest($10) wanted, {} WHERE", by_id("wanted")), vec![], &[], ids),
+    };
+    let sql = format!(
+        "SELECT l.id, latitude, longitude, radius_meters, west, south, east, north, outline, {BULK} AS bulk
+         FROM {from} {MEETS_BOX} LIMIT $6"
     );
-    select_meeting(&columns, workspace, among, area, most).fetch(db)
+    by_place(sql, workspace, &layers, area, most).bind(tags).bind(ids).fetch(db)
 }
 
-pub async fn ids_meeting(
+/// The ids of the locations whose bounds meet `area`, in order, unless about `most` or more are near it.
+pub async fn few_ids_meeting(
     db: &mut Connection,
     workspace: Uuid,
     area: &Bounds,
     most: i64,
-) -> Result<Vec<Uuid>> {
-    let rows: Vec<(Uuid,)> = select_meeting("l.id", workspace, Among::All, area, most).fetch_all(db).await?;
-    Ok(rows.into_iter().map(|(id,)| id).collect())
+) -> Result<Option<Vec<Uuid>>> {
+    // The count reads only the index, and the rows are read only if it is low.
+    let cells = in_cells("locations");
+    let sql = format!(
+        "SELECT CASE WHEN count(*) < $6 THEN ARRAY(
+             SELECT l.id FROM {cells} l WHERE l.workspace_id = $1 AND {MEETS_BOX} ORDER BY l.id) END
+         FROM (SELECT FROM {cells} near LIMIT $6) near"
+    );
+    let (ids,) =
+        by_place(sql, workspace, &[Layer::of_workspace(workspace)], area, most).fetch_one(db).await?;
+    Ok(ids)
 }
 
-fn select_meeting<'q, T: for<'r> FromRow<'r, PgRow>>(
-    columns: &str,
+/// The rows of `table` in the ranges of cells in $7 and $8.
+fn in_cells(table: &str) -> String {
+    format!(
+        "unnest($7, $8) AS cells (first, last),
+         LATERAL (SELECT * FROM {table} WHERE cell BETWEEN first AND last OFFSET 0)"
+    )
+}
+
+/// The location `l` of the workspace in $1 whose id is in the column `id`.
+fn by_id(id: &str) -> String {
+    format!("LATERAL (SELECT * FROM locations WHERE workspace_id = $1 AND id = {id} OFFSET 0) l")
+}
+
+/// Binds $1 to $8.
+fn by_place<'q, T: for<'r> FromRow<'r, PgRow>>(
+    sql: String,
     workspace: Uuid,
-    among: Among<'q>,
+    layers: &[Layer],
     area: &Bounds,
     most: i64,
 ) -> QueryAs<'q, Postgres, T, PgArguments> {
-    let in_ranges = |table: &str| {
-        format!(
-            "unnest($7, $8) AS cells (first, last), LATERAL (SELECT * FROM {table} WHERE cell BETWEEN first AND last OFFSET 0)"
-        )
-    };
-    let by_id = |id: &str| {
-        format!("LATERAL (SELECT * FROM locations WHERE workspace_id = $1 AND id = {id} OFFSET 0) l")
-    };
-    let (from, layers, tags, ids): (String, Vec<Layer>, &[String], &[Uuid]) = match among {
-        Among::All => (
-            format!("{} l WHERE l.workspace_id = $1 AND", in_ranges("locations")),
-            vec![Layer::of_workspace(workspace)],
-            &[],
-            &[],
-        ),
-        Among::Tagged(tags) => (
-            format!(
-                "{} t, {} WHERE t.tag = ANY ($9) AND",
-                in_ranges("location_tags"),
-                by_id("t.location_id")
-            ),
-            tags.iter().map(|tag| Layer::of_tag(workspace, tag)).collect(),
-            tags,
-            &[],
-        ),
-        Among::Listed(ids) => {
-            (format!("unnest($10) wanted, {} WHERE", by_id("wanted")), Vec::new(), &[], ids)
-        }
-    };
-    let (firsts, lasts): (Vec<i64>, Vec<i64>) =
-        layers.into_iter().flat_map(|layer| layer.ranges(area)).unzip();
-    sqlx::query_as(AssertSqlSafe(format!("SELECT {columns} FROM {from} {MEETS_BOX} LIMIT $6")))
+    let (firsts, lasts): (Vec<i64>, Vec<i64>) = layers.iter().flat_map(|layer| layer.ranges(area)).unzip();
+    sqlx::query_as(AssertSqlSafe(sql))
         .bind(workspace)
         .bind(area.west)
         .bind(area.south)
@@ -176,6 +182,4 @@ fn select_meeting<'q, T: for<'r> FromRow<'r, PgRow>>(
         .bind(most)
         .bind(firsts)
         .bind(lasts)
-        .bind(tags)
-        .bind(ids)
 }
