@@ -66,70 +66,63 @@ pub fn audit(entries: &[LogEntry], armed: &[Fault], log_incomplete: bool) -> Aud
 }
 
 fn unsafe_retries(changes: &[&LogEntry]) -> Vec<Finding> {
-    let mut last_use = HashMap::new();
+    let mut key_spans = KeySpans::new();
     for entry in changes {
-        last_use.insert((&entry.path, &entry.idempotency_key), entry.facts.arrival);
+        let arrival = entry.facts.arrival;
+        key_spans.entry(entry.key_name()).or_insert((arrival, arrival)).1 = arrival;
     }
     let mut findings = Vec::new();
-    // For each request, the attempts whose answer the client may not have had.
-    let mut owed: HashMap<_, Vec<&LogEntry>> = HashMap::new();
-    let mut first_use = HashMap::new();
+    let mut owed_by_request: HashMap<_, Vec<&LogEntry>> = HashMap::new();
     for &entry in changes {
-        let key = &entry.idempotency_key;
-        let is_new_key = *first_use.entry((&entry.path, key)).or_insert(entry.id) == entry.id;
-        let earlier = owed.entry((&entry.method, &entry.path, entry.facts.fingerprint)).or_default();
-        earlier.retain(|first| first.is_unanswered_at(entry.facts.arrival));
-        // An attempt under the same key takes over the debt: a 409 does not settle it.
-        let inherits = key.is_some() && earlier.iter().any(|first| first.idempotency_key == *key);
-        let settles =
-            entry.status.is_some_and(|status| !matches!(status, 409 | 429)) && !entry.may_go_unanswered();
-        if inherits && settles {
-            earlier.retain(|first| first.idempotency_key != *key);
+        let owed = owed_by_request.entry((&entry.method, &entry.path, entry.facts.fingerprint)).or_default();
+        owed.retain(|first| first.answer_was_lost() || entry.facts.arrival < first.facts.answered);
+        let blamed =
+            owed.iter().enumerate().find_map(|(at, first)| Some((at, blame(first, entry, &key_spans)?)));
+        if let Some((at, finding)) = blamed {
+            owed.remove(at);
+            findings.push(finding);
         }
-        let blamed = earlier.iter().enumerate().find_map(|(at, first)| {
-            let code = match &first.idempotency_key {
-                _ if key.is_some() && !is_new_key => None,
-                None => (key.is_none() && first.committed && entry.repeats_harm())
-                    .then_some(FindingCode::RetryWithoutKey),
-                // If the first key comes back later, this was another change that happens to look the same.
-                first_key if key.is_some() && last_use[&(&first.path, first_key)] > entry.facts.arrival => {
-                    None
-                }
-                Some(_) => Some(FindingCode::KeyChangedOnRetry),
-            };
-            code.map(|code| (at, code))
-        });
-        if let Some((at, code)) = blamed {
-            let first = earlier.remove(at);
-            earlier.retain(|other| {
-                other.idempotency_key.is_none() || other.idempotency_key != first.idempotency_key
-            });
-            let advice = match code {
-                FindingCode::RetryWithoutKey => {
-                    "was done, its answer was lost, and it came again with no key. Send an Idempotency-Key"
-                }
-                _ => {
-                    "lost its answer and came again under another key, or none. Keep one key for all retries of a change"
-                }
-            };
-            findings.push(finding(code, first, entry, advice));
-        } else if key.is_none() && settles {
-            // A harmless repeat was answered, so the client is no longer waiting.
-            earlier.retain(|first| first.idempotency_key.is_some());
-        }
-        if entry.may_go_unanswered() && !inherits {
-            earlier.push(entry);
+
+        let shares_key = |first: &&LogEntry| first.idempotency_key == entry.idempotency_key;
+        if entry.may_go_unanswered() {
+            // One debt for each key is enough. With no key, only a change that was made can be doubled.
+            let is_owed =
+                if entry.idempotency_key.is_some() { !owed.iter().any(shares_key) } else { entry.committed };
+            owed.extend(is_owed.then_some(entry));
+        } else if !entry.was_told_to_wait() {
+            owed.retain(|first| !shares_key(first));
         }
     }
     findings
 }
 
+/// When each key first and last arrived.
+type KeySpans<'a> = HashMap<(&'a str, Option<&'a str>), (i64, i64)>;
+
+/// What is wrong with sending `again` while the answer to `first`, the same request, was still owed.
+fn blame(first: &LogEntry, again: &LogEntry, key_spans: &KeySpans) -> Option<Finding> {
+    let is_new_key = key_spans[&again.key_name()].0 == again.facts.arrival;
+    // If the first key comes back later, `again` was another change that happens to look the same.
+    let is_abandoned = key_spans[&first.key_name()].1 < again.facts.arrival;
+    let (code, advice) = match (first.idempotency_key.is_some(), again.idempotency_key.is_some()) {
+        (false, false) if !again.facts.safe_to_repeat => (
+            FindingCode::RetryWithoutKey,
+            "was done, its answer was lost, and it came again with no key. Send an Idempotency-Key",
+        ),
+        (true, has_key) if !has_key || (is_new_key && is_abandoned) => (
+            FindingCode::KeyChangedOnRetry,
+            "lost its answer and came again under another key, or none. Keep one key for all its retries",
+        ),
+        _ => return None,
+    };
+    Some(finding(code, first, again, advice))
+}
+
 fn misused_keys(changes: &[&LogEntry]) -> Vec<Finding> {
     let mut findings = Vec::new();
     let (mut stored, mut told_to_wait) = (HashMap::new(), HashMap::<_, &LogEntry>::new());
-    for &entry in changes {
-        let Some(key) = &entry.idempotency_key else { continue };
-        let name = (&entry.path, key);
+    for &entry in changes.iter().filter(|entry| entry.idempotency_key.is_some()) {
+        let name = entry.key_name();
         if entry.request_mismatch {
             let advice = "reused a key for a different body or method. Make a new key for each change";
             findings.push(finding(
@@ -151,7 +144,7 @@ fn misused_keys(changes: &[&LogEntry]) -> Vec<Finding> {
                 findings.push(finding(FindingCode::RetryAfterIgnored, refused, entry, &advice));
             }
         }
-        if matches!(entry.status, Some(409 | 429)) {
+        if entry.was_told_to_wait() {
             told_to_wait.insert(name, entry);
         }
     }
@@ -173,11 +166,11 @@ impl LogEntry {
         self.answer_was_lost() || matches!(self.fault, Some(FaultKind::DelayResponse | FaultKind::Hold))
     }
 
-    fn is_unanswered_at(&self, time: i64) -> bool {
-        self.answer_was_lost() || time < self.facts.answered
+    fn was_told_to_wait(&self) -> bool {
+        matches!(self.status, Some(409 | 429))
     }
 
-    fn repeats_harm(&self) -> bool {
-        !self.facts.safe_to_repeat
+    fn key_name(&self) -> (&str, Option<&str>) {
+        (&self.path, self.idempotency_key.as_deref())
     }
 }

@@ -8,7 +8,9 @@
 //! Retries wait without a connection. In one process they queue for the key's turn. The one whose
 //! turn it is polls Postgres while another process holds the key, since a rollback sends no signal.
 
+mod change;
 mod recent_keys;
+mod resources;
 mod session;
 mod transaction;
 mod turns;
@@ -16,12 +18,11 @@ mod turns;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::{Instant, sleep, timeout_at};
-use uuid::Uuid;
 
+pub use self::change::{Change, Keyed, Outcome};
 use self::recent_keys::RecentKeys;
-use self::session::Session;
+use self::resources::Resources;
 pub use self::transaction::Transaction;
 use self::turns::{Turn, Turns};
 use crate::clock::real_now;
@@ -30,54 +31,17 @@ use crate::domain::record::{KEPT_FOR, Key, Record, Response};
 use crate::domain::workspace::{Clock, Workspace};
 pub use crate::store::claims::Gate;
 use crate::store::claims::{self, Claim};
-use crate::store::database::{Database, PATIENCE};
+use crate::store::database::Database;
 use crate::store::{Connection, records};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
-const MOST_HOLDS: usize = 32;
-/// The memory that running imports share, in MiB.
-const MEMORY_BUDGET: u32 = 200;
 
 pub struct Changes {
     database: Arc<Database>,
     recent: RecentKeys,
     keys: Turns<Key>,
-    /// A workspace whose changes are blocked takes at most half the pool.
-    connections: Turns<Uuid>,
-    /// A workspace has one place in the queue for memory, however many imports it sends.
-    bulky: Turns<Uuid>,
-    memory: Semaphore,
-    holds: Semaphore,
-}
-
-pub struct Change<'a> {
-    pub workspace: &'a Workspace,
-    pub keyed: Option<&'a Keyed>,
-    pub gate: Gate,
-    /// Take the key and wait this long before the work: the `hold` fault.
-    pub hold: Option<Duration>,
-    /// Wait for this much of the memory budget before the work.
-    pub mebibytes: Option<u32>,
-}
-
-/// A key, and what to compare with the request that first used it.
-pub struct Keyed {
-    pub key: Key,
-    pub method: String,
-    pub fingerprint: Uuid,
-    pub strict: bool,
-}
-
-pub enum Outcome {
-    Done { response: Response, changed: bool },
-    Replayed { response: Response, mismatch: bool },
-}
-
-impl<'a> Change<'a> {
-    pub fn unkeyed(workspace: &'a Workspace, gate: Gate) -> Self {
-        Self { workspace, keyed: None, gate, hold: None, mebibytes: None }
-    }
+    resources: Resources,
 }
 
 impl Changes {
@@ -85,10 +49,7 @@ impl Changes {
         Self {
             recent: RecentKeys::new(),
             keys: Turns::new(1),
-            connections: Turns::new(database.pool_use().size.div_ceil(2)),
-            bulky: Turns::new(1),
-            memory: Semaphore::new(MEMORY_BUDGET as usize),
-            holds: Semaphore::new(MOST_HOLDS),
+            resources: Resources::new(database.clone()),
             database,
         }
     }
@@ -141,6 +102,8 @@ impl Changes {
         value.ok_or_else(|| Error::bug("a change with no key was replayed"))
     }
 
+    /// Claims until the key is free or has a record. A free key is worked on at once, unless a hold or
+    /// the wait for memory comes first: no transaction stays open through those, so it is claimed again.
     async fn claim_and_work(
         &self,
         change: &Change<'_>,
@@ -151,7 +114,7 @@ impl Changes {
         let (workspace, key) = (change.workspace, change.keyed.map(|keyed| &keyed.key));
         let mut hold = key.zip(change.hold);
         let mut held = match hold {
-            Some(_) => Some(self.connect_for_hold().await?),
+            Some(_) => Some(self.resources.connect_for_hold().await?),
             None => None,
         };
         let mut memory = None;
@@ -159,7 +122,7 @@ impl Changes {
             let mut session = match held.take() {
                 Some(session) => session,
                 // Otherwise each waiter in turn would take as long again to hear the same.
-                None => self.connect(workspace.id).await.inspect_err(|_| {
+                None => self.resources.connect(workspace.id).await.inspect_err(|_| {
                     turn.into_iter().for_each(Turn::dismiss_queue);
                 })?,
             };
@@ -185,7 +148,9 @@ impl Changes {
             match (claim, change.keyed) {
                 // Only a request that is known not to be a replay or a waiter queues for memory.
                 (Claim::Free(_), _) => {
-                    memory = Some(self.reserve_memory(change).await);
+                    memory = Some(
+                        self.resources.reserve_memory(workspace.id, change.mebibytes.unwrap_or(0)).await,
+                    );
                     deadline = Instant::now() + LONGEST_WAIT;
                 }
                 (Claim::Recorded(record), Some(keyed)) => return keyed.replay(record),
@@ -195,24 +160,6 @@ impl Changes {
                 _ => return Err(Error::new(Code::Unauthenticated, "The workspace no longer exists.")),
             }
         }
-    }
-
-    async fn connect(&self, workspace: Uuid) -> Result<Session<'_>> {
-        let deadline = Instant::now() + PATIENCE;
-        let turn = timeout_at(deadline, self.connections.wait(workspace)).await;
-        let _turn = turn.map_err(|_| Error::overloaded("the workspace's share of the pool is busy"))?;
-        Ok(Session::Pooled { lease: self.database.lease(deadline).await?, _turn })
-    }
-
-    async fn connect_for_hold(&self) -> Result<Session<'_>> {
-        let _permit = self.holds.try_acquire().map_err(|_| Error::overloaded("too many holds at once"))?;
-        Ok(Session::Holding { connection: self.database.connect_outside_pool().await?, _permit })
-    }
-
-    async fn reserve_memory(&self, change: &Change<'_>) -> (Turn<'_, Uuid>, SemaphorePermit<'_>) {
-        let turn = self.bulky.wait(change.workspace.id).await;
-        let share = self.memory.acquire_many(change.mebibytes.unwrap_or(0).min(MEMORY_BUDGET)).await;
-        (turn, share.expect("the budget is never closed"))
     }
 }
 
@@ -233,22 +180,6 @@ async fn work_and_commit(
     let record = record.as_ref().map(|(key, record)| (*key, record, clock.now() + KEPT_FOR));
     claims::commit(db, workspace.id, record, &charges, &workspace.limits).await?;
     Ok(Outcome::Done { response, changed })
-}
-
-impl Keyed {
-    fn replay(&self, record: Record) -> Result<Outcome> {
-        let reused = |what: String| {
-            Error::new(Code::IdempotencyKeyReused, format!("{what} Make a new key for each change."))
-        };
-        let mismatch = record.fingerprint != self.fingerprint;
-        if record.method != self.method {
-            return Err(reused(format!("This key was used for a {} on this path.", record.method)));
-        }
-        if mismatch && self.strict {
-            return Err(reused("This key was used with a different body.".into()));
-        }
-        Ok(Outcome::Replayed { response: record.response, mismatch })
-    }
 }
 
 fn in_progress() -> Error {
