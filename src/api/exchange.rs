@@ -2,20 +2,18 @@
 
 use std::time::Duration;
 
-use actix_web::http::header::{HeaderName, USER_AGENT};
-use chrono::DateTime;
+use actix_web::http::header::HeaderName;
 use uuid::Uuid;
 
-use super::failure;
 use super::operation::{Handler, Upload};
-use super::reply::{Content, Reply};
+use super::reply::Reply;
 use super::request::Call;
-use crate::clock::{real_now, unique_stamp};
-use crate::domain::device;
+use super::{failure, log_entry};
+use crate::clock::real_now;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::fault::{Fault, FaultKind};
 use crate::domain::record::{self, Key};
-use crate::domain::request_log::{Facts, KeyOutcome, LogEntry, excerpt};
+use crate::domain::request_log::{KeyOutcome, LogEntry};
 use crate::idempotency::{Change, Keyed, Outcome};
 use crate::workspaces::rate_limits::Allowance;
 
@@ -41,7 +39,7 @@ pub async fn answer(Admission { call, verdict, allowance }: Admission) -> Reply 
         Ok(fault) => exchange.run_under(fault).await,
         Err(refusal) => (exchange.fail(&refusal), None),
     };
-    exchange.log(&reply, delay);
+    log_entry::finish(exchange.entry, &call, &reply, delay.unwrap_or_default());
     if let Some(delay) = delay {
         tokio::time::sleep(delay).await;
     }
@@ -60,11 +58,11 @@ impl<'a> Exchange<'a> {
         let key =
             record::key_text(call.http.headers().get_all("idempotency-key").map(|value| value.as_bytes()));
         let upload = call.operation.traits.upload.map(|size_up| size_up(call));
-        let mut entry = LogEntry { idempotency_key: key.clone().ok().flatten(), ..LogEntry::default() };
-        entry.idempotency = entry.idempotency_key.as_ref().map(|_| KeyOutcome::NotStored);
+        let mut entry = log_entry::begin(call, key.clone().ok().flatten());
         entry.facts.fingerprint = match (&call.operation.handler, &upload) {
             (Handler::Read(_), _) => Uuid::nil(),
             _ if call.operation.traits.ignores_keys => Uuid::nil(),
+            (_, Some(upload)) if upload.dry_run => Uuid::nil(),
             (_, Some(upload)) => call.body.bytes_fingerprint(&upload.options),
             (_, None) => call.body.json_fingerprint(),
         };
@@ -78,7 +76,10 @@ impl<'a> Exchange<'a> {
         let reply = match fault.kind {
             FaultKind::DropRequest => Reply::dropped(),
             FaultKind::ErrorBefore => self.fail_as(&fault),
-            FaultKind::Hold => self.run(Some(fault.duration())).await,
+            FaultKind::Hold => {
+                let _held = self.call.app.workspaces.log.while_held(self.entry.clone());
+                self.run(Some(fault.duration())).await
+            }
             FaultKind::DelayResponse => return (self.run(None).await, Some(fault.duration())),
             FaultKind::DropResponse => {
                 self.run(None).await;
@@ -158,7 +159,8 @@ impl<'a> Exchange<'a> {
             key: Key {
                 workspace_id: call.workspace_id(),
                 device_id: device_id.unwrap_or_default(),
-                path: call.http.path().into(),
+                // An id names the same thing in either case.
+                path: call.http.path().to_ascii_lowercase(),
                 text,
             },
             method: call.http.method().to_string(),
@@ -192,48 +194,6 @@ impl<'a> Exchange<'a> {
             _ => error(Code::ServerError),
         };
         Reply { status, ..self.fail(&error) }
-    }
-
-    fn log(self, reply: &Reply, delay: Option<Duration>) {
-        let Self { call, mut entry, .. } = self;
-        let (http, notes) = (&call.http, call.notes.take());
-        match &reply.content {
-            Content::Dropped => entry.code = None,
-            content => {
-                entry.status = Some(reply.status.into());
-                if let (Content::Bytes(body), 400..) = (content, reply.status) {
-                    entry.response_body = excerpt(body);
-                }
-            }
-        }
-        if let Some(outcome) = entry.idempotency {
-            call.app.metrics.count_key(outcome);
-        }
-        let request_body = match notes.device_id {
-            Some(_) => device::body::loggable(&call.body.bytes),
-            // A failed install has no device, so no erasure would find its entry.
-            None if call.operation.is_for_devices() => None,
-            None => excerpt(&call.body.bytes),
-        };
-        call.app.workspaces.log.push(LogEntry {
-            id: call.id,
-            at: call.workspace().clock.at(DateTime::from_timestamp_nanos(call.arrival / 1000 * 1000)),
-            method: http.method().to_string(),
-            path: excerpt(http.path().as_bytes()).unwrap_or_default(),
-            query: excerpt(http.query_string().as_bytes()),
-            user_agent: http.headers().get(USER_AGENT).and_then(|agent| excerpt(agent.as_bytes())),
-            request_body,
-            device_id: notes.device_id,
-            decisions: notes.decisions,
-            facts: Facts {
-                workspace_id: call.workspace_id(),
-                arrival: call.arrival,
-                answered: unique_stamp() + delay.unwrap_or_default().as_nanos() as i64,
-                safe_to_repeat: notes.safe_to_repeat,
-                ..entry.facts
-            },
-            ..entry
-        });
     }
 }
 

@@ -10,6 +10,7 @@ pub mod dispatch;
 mod exchange;
 mod failure;
 mod json_size;
+mod log_entry;
 pub mod metrics;
 pub mod openapi;
 pub mod operation;

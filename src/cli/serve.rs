@@ -25,7 +25,7 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
         } else {
             None
         };
-        let on_ready = |_: &_| greet(address, link.as_deref(), settings);
+        let on_ready = || greet(address, link.as_deref(), settings);
         server::serve(listener, workspaces, settings.cors_origins(), settings.tile_url.clone(), on_ready)
             .await
     })

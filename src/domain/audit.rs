@@ -43,7 +43,7 @@ pub struct Finding {
 
 /// `entries` are the Platform requests, in order of arrival.
 pub fn audit(entries: &[LogEntry], armed: &[Fault], log_incomplete: bool) -> Audit {
-    let changes: Vec<&LogEntry> = entries.iter().filter(|entry| entry.method != "GET").collect();
+    let changes: Vec<&LogEntry> = entries.iter().filter(|entry| !entry.facts.fingerprint.is_nil()).collect();
     let mut findings = unsafe_retries(&changes);
     findings.extend(misused_keys(&changes));
     findings.extend(armed.iter().map(|fault| Finding {
@@ -84,13 +84,17 @@ fn unsafe_retries(changes: &[&LogEntry]) -> Vec<Finding> {
         }
 
         let shares_key = |first: &&LogEntry| first.idempotency_key == entry.idempotency_key;
-        if entry.may_go_unanswered() {
-            // One debt for each key is enough. With no key, only a change that was made can be doubled.
-            let is_owed =
-                if entry.idempotency_key.is_some() { !owed.iter().any(shares_key) } else { entry.committed };
-            owed.extend(is_owed.then_some(entry));
-        } else if !entry.was_told_to_wait() {
+        let has_key = entry.idempotency_key.is_some();
+        if entry.was_told_to_wait() {
+            continue;
+        }
+        // An answer settles the debt of its key, and a keyed attempt that may get none takes the debt over.
+        if has_key || !entry.may_go_unanswered() {
             owed.retain(|first| !shares_key(first));
+        }
+        // With no key, only a change that was made can be doubled.
+        if entry.may_go_unanswered() && (has_key || entry.committed) {
+            owed.push(entry);
         }
     }
     findings
@@ -137,7 +141,9 @@ fn misused_keys(changes: &[&LogEntry]) -> Vec<Finding> {
         }
         if let Some(refused) = told_to_wait.get(&name) {
             let seconds = refused.facts.retry_after.unwrap_or(0);
-            let waited = entry.facts.arrival - refused.facts.answered;
+            // Moving the workspace's clock is a test's way to wait.
+            let passed = (entry.at - refused.at).num_nanoseconds().unwrap_or(i64::MAX);
+            let waited = passed.saturating_sub(refused.facts.answered - refused.facts.arrival);
             if (0..i64::from(seconds) * 1_000_000_000 - TIMER_SLACK_NANOS).contains(&waited) {
                 let advice =
                     format!("came back after {} ms, though Retry-After said {seconds} s", waited / 1_000_000);

@@ -138,7 +138,7 @@ impl Fault {
 
     pub fn matches(&self, method: &str, path: &str) -> bool {
         self.method.as_ref().is_none_or(|wanted| wanted == method)
-            && self.path_fits(path, |wanted, segment| wanted == "*" || wanted == segment)
+            && self.path_fits(path, |wanted, segment| wanted == "*" || wanted.eq_ignore_ascii_case(segment))
     }
 
     fn path_fits(&self, path: &str, fits: impl Fn(&str, &str) -> bool) -> bool {

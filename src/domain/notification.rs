@@ -108,21 +108,31 @@ pub struct Cta {
 }
 
 fn is_web_address(text: &str) -> Result<(), ValidationError> {
-    match Url::parse(text) {
-        Ok(url) if matches!(url.scheme(), "http" | "https") && text.contains("://") => Ok(()),
-        _ => Err(input::broken_rule("Send an address that starts with https:// or http://.")),
+    if matches!(url(text)?.scheme(), "http" | "https") && text.contains("://") {
+        return Ok(());
     }
+    Err(input::broken_rule("Send an address that starts with https:// or http://."))
 }
 
 fn is_link_the_sdk_opens(text: &str) -> Result<(), ValidationError> {
-    let url = Url::parse(text).map_err(|_| input::broken_rule("Send a whole URL, with its scheme."))?;
-    if SCHEMES_THE_SDK_REFUSES.contains(&url.scheme()) {
+    let url = url(text)?;
+    let installs_apps =
+        url.scheme().starts_with("itms-") && !matches!(url.scheme(), "itms-apps" | "itms-appss");
+    if installs_apps || SCHEMES_THE_SDK_REFUSES.contains(&url.scheme()) {
         return Err(input::broken_rule(format!(
             "The SDK does not open {}: links. Use another scheme.",
             url.scheme()
         )));
     }
     Ok(())
+}
+
+/// The parser would mend white space, but the text goes to phones as it is.
+fn url(text: &str) -> Result<Url, ValidationError> {
+    if text.contains(|letter: char| letter.is_whitespace() || letter.is_control()) {
+        return Err(input::broken_rule("A URL has no spaces or line breaks. Write a space as %20."));
+    }
+    Url::parse(text).map_err(|_| input::broken_rule("Send a whole URL, with its scheme, such as https://."))
 }
 
 #[derive(Deserialize, Validate, ToSchema)]

@@ -23,6 +23,13 @@ impl Problems {
         self.0.contains_key(path)
     }
 
+    /// Whether `path` has a problem, or anything inside it does.
+    pub fn has_within(&self, path: &str) -> bool {
+        self.0.keys().any(|known| {
+            known.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

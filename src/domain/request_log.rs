@@ -19,7 +19,7 @@ named_enum! {
     LogOrder { Ascending = "asc", Descending = "desc" }
 }
 
-#[derive(Debug, Default, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Default, Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub struct LogEntry {
     /// The request id.
     pub id: Uuid,
@@ -68,12 +68,13 @@ pub struct LogEntry {
 }
 
 /// What the log keeps for its own order and for the audit. Times are real, in Unix nanoseconds.
-#[derive(Debug, Default, sqlx::FromRow)]
+#[derive(Debug, Default, Clone, sqlx::FromRow)]
 pub struct Facts {
     pub workspace_id: Uuid,
     pub arrival: i64,
     /// When the answer left, after any delay.
     pub answered: i64,
+    /// Nil for a request that changes nothing by its nature, such as a read or a dry run.
     pub fingerprint: Uuid,
     pub retry_after: Option<i32>,
     /// Running this request a second time did, or would do, no harm.

@@ -87,7 +87,10 @@ pub struct ChoiceInput {
 impl SurveyInput {
     /// Gives ids to the questions and choices that have none, and checks the rules that span them.
     pub fn complete(self, problems: &mut Problems) -> Survey {
-        if !(1..=50).contains(&self.questions.len()) && !problems.has("survey.questions") {
+        // A list that could not be read was taken out, and is not also empty.
+        if self.questions.len() > 50
+            || (self.questions.is_empty() && !problems.has_within("survey.questions"))
+        {
             problems.add("survey.questions", "Send 1 to 50 questions.");
         }
         let mut ids = HashSet::new();
@@ -102,15 +105,13 @@ impl QuestionInput {
     fn complete(self, path: &str, taken: &mut HashSet<String>, problems: &mut Problems) -> Question {
         let choices = self.choices.unwrap_or_default();
         let choices_path = format!("{path}.choices");
-        match (self.r#type, choices.len()) {
-            _ if problems.has(&choices_path) => {}
-            (Some(QuestionType::SingleChoice | QuestionType::MultipleChoice), count) => {
-                if !(2..=50).contains(&count) {
-                    problems.add(&choices_path, "Send 2 to 50 choices.");
-                }
-            }
-            (Some(_), 1..) => {
-                problems.add(&choices_path, "This type of question has no choices. Leave them out.")
+        let has_choices =
+            matches!(self.r#type, Some(QuestionType::SingleChoice | QuestionType::MultipleChoice));
+        match choices.len() {
+            0 if problems.has_within(&choices_path) => {}
+            0 | 1 | 51.. if has_choices => problems.add(&choices_path, "Send 2 to 50 choices."),
+            1.. if !has_choices && self.r#type.is_some() => {
+                problems.add(&choices_path, "This type of question has no choices. Leave them out.");
             }
             _ => {}
         }

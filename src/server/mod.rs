@@ -33,7 +33,7 @@ pub async fn serve(
     workspaces: Workspaces,
     cors_origins: Vec<String>,
     tiles: Option<TileUrl>,
-    on_ready: impl FnOnce(&App),
+    on_ready: impl FnOnce(),
 ) -> anyhow::Result<()> {
     workspaces.prepare_default().await?;
     let app = Arc::new(App {
@@ -63,7 +63,7 @@ pub async fn serve(
     .run();
     let handle = server.handle();
     let server = tokio::spawn(server);
-    on_ready(&app);
+    on_ready();
 
     // Pooled connections belong to the workers' runtimes, so the workers stop last.
     let stop = async {

@@ -146,10 +146,10 @@ pub async fn list(
     Ok(paging.page(rows, |entry: &LogEntry| entry.facts.arrival))
 }
 
-pub async fn is_incomplete(db: &mut Connection, workspace: Uuid) -> Result<bool> {
-    let query =
-        sqlx::query_scalar("SELECT incomplete FROM request_logs WHERE workspace_id = $1").bind(workspace);
-    Ok(query.fetch_optional(db).await?.unwrap_or(false))
+/// The log's floor, and whether entries have been lost or pushed out since it was last cleared.
+pub async fn extent(db: &mut Connection, workspace: Uuid) -> Result<(i64, bool)> {
+    let query = sqlx::query_as("SELECT floor, incomplete FROM request_logs WHERE workspace_id = $1");
+    Ok(query.bind(workspace).fetch_optional(db).await?.unwrap_or_default())
 }
 
 /// Removes the entries of a device that this transaction has deleted.

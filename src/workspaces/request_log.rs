@@ -17,6 +17,8 @@ const MOST_QUEUED_BYTES: usize = 32 << 20;
 pub struct RequestLog {
     database: Arc<Database>,
     queue: Mutex<Queue>,
+    /// The requests under a `hold`. They have no entry yet, and an audit must not overlook them.
+    held: Mutex<HashMap<Uuid, LogEntry>>,
     /// A reader must also wait for the batch that is already on its way.
     flushing: tokio::sync::Mutex<()>,
 }
@@ -31,7 +33,7 @@ struct Queue {
 
 impl RequestLog {
     pub fn new(database: Arc<Database>) -> Self {
-        Self { database, queue: Mutex::default(), flushing: Default::default() }
+        Self { database, queue: Mutex::default(), held: Mutex::default(), flushing: Default::default() }
     }
 
     pub fn push(&self, entry: LogEntry) {
@@ -46,6 +48,18 @@ impl RequestLog {
             queue.bytes += bytes;
             queue.entries.push(entry);
         }
+    }
+
+    /// Shows `entry` to audits, as a change that will be made and is not yet answered.
+    pub fn while_held(&self, mut entry: LogEntry) -> Held<'_> {
+        (entry.committed, entry.status, entry.facts.answered) = (true, Some(200), i64::MAX);
+        let id = entry.id;
+        self.held.lock().insert(id, entry);
+        Held { log: self, id }
+    }
+
+    pub fn held_in(&self, workspace: Uuid) -> Vec<LogEntry> {
+        self.held.lock().values().filter(|entry| entry.facts.workspace_id == workspace).cloned().collect()
     }
 
     pub async fn flush(&self) -> Result<()> {
@@ -66,6 +80,17 @@ impl RequestLog {
             request_log::append(db, entries, &lost).await
         });
         written.await.inspect_err(|_| self.queue.lock().lose(at_stake))
+    }
+}
+
+pub struct Held<'a> {
+    log: &'a RequestLog,
+    id: Uuid,
+}
+
+impl Drop for Held<'_> {
+    fn drop(&mut self) {
+        self.log.held.lock().remove(&self.id);
     }
 }
 

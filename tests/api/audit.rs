@@ -165,3 +165,51 @@ fn a_client_that_keeps_its_key_and_backs_off_is_clean_under_every_fault() {
         assert_eq!((workspace.findings(), workspace.rows("notifications")), (vec![], 1), "{}", faults[at]);
     });
 }
+
+#[test]
+fn a_late_answer_to_a_retry_settles_the_key_and_a_lost_one_does_not() {
+    let (workspace, add) = stage();
+    let with_key = |key: &str| add.clone().key(key);
+    lose(&workspace, &json!({"kind": "drop_request"}), &with_key("a"));
+    workspace.arm(json!({"kind": "delay_response", "seconds": 0.05}));
+    with_key("a").send().expect(201);
+    workspace.arm(json!({"kind": "delay_response", "seconds": 0.05}));
+    with_key("b").send().expect(201);
+    assert_eq!(workspace.findings(), [""; 0]);
+
+    lose(&workspace, &json!({"kind": "drop_response"}), &with_key("b"));
+    with_key("c").send().expect(201);
+    assert_eq!(workspace.findings(), ["key_changed_on_retry"]);
+}
+
+#[test]
+fn a_changed_key_is_found_while_the_first_request_is_still_held() {
+    let (workspace, add) = stage();
+    workspace.arm(json!({"kind": "hold", "seconds": 100}));
+    let _pending = add.clone().key("a").on_socket();
+    eventually("the fault fires", || workspace.control.all("/faults").is_empty());
+    add.key("b").send().expect(201);
+
+    assert_eq!(workspace.findings(), ["key_changed_on_retry"]);
+}
+
+#[test]
+fn moving_the_clock_past_retry_after_counts_as_waiting() {
+    let (workspace, add) = stage();
+    workspace.arm(json!({"kind": "error_before", "status": 429, "seconds": 100}));
+    add.clone().key("k").send().expect(429);
+    workspace.advance(100);
+    add.key("k").send().expect(201);
+
+    assert_eq!(workspace.findings(), [""; 0]);
+}
+
+#[test]
+fn dry_runs_need_no_care_with_keys() {
+    let workspace = Workspace::new();
+    let dry_run = workspace.post("/locations/import?dry_run=true", point(1.0, 1.0));
+    lose(&workspace, &json!({"kind": "drop_response"}), &dry_run.clone().key("a"));
+    dry_run.key("b").send().expect(200);
+
+    assert_eq!(workspace.findings(), [""; 0]);
+}

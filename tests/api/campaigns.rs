@@ -76,6 +76,7 @@ fn each_rule_has_a_message_that_says_what_to_do() {
         (json!({"type": "banner"}), "type", "Send one of: geofence, push."),
         (json!({"segments": "vip"}), "segments", "Send a list."),
         (json!({"segments": vec!["a"; 101]}), "segments", "0 to 100 items"),
+        (json!({"quiet_hours": ["22:00", "07:00"]}), "quiet_hours", "Send an object."),
         (json!({"quiet_hours": true}), "quiet_hours", "Send an object."),
         (
             json!({"quiet_hours": {"start": "09:00", "end": "09:00"}}),

@@ -247,3 +247,14 @@ fn a_dry_run_neither_stores_nor_replays() {
     assert!(import("").is_replay());
     assert_eq!(workspace.rows("locations"), 1);
 }
+
+#[test]
+fn an_id_in_capitals_is_the_same_path() {
+    let workspace = Workspace::new();
+    let id = create(&workspace, "Sale").send().id();
+    let add = |id: &str| {
+        workspace.post(&format!("/campaigns/{id}/notifications"), json!({"headline": "Hi"})).key("k")
+    };
+
+    assert_eq!(add(&id).send().expect(201).body, add(&id.to_uppercase()).send().body);
+}

@@ -91,6 +91,9 @@ fn fields_must_suit_the_notification_and_its_campaign() {
     for (body, path) in [
         (json!({"headline": "A", "trigger": "enter"}), "trigger"),
         (json!({"headline": "A", "type": "survey"}), "survey"),
+        (json!({"headline": "A", "type": "survey", "survey": {"questions": ["Why?"]}}), "survey.questions.0"),
+        (json!({"headline": "A", "cta": {"label": "Go", "url": "tel:+44 161 0"}}), "cta.url"),
+        (json!({"headline": "A", "cta": {"label": "Go", "url": "itms-services://?a=b"}}), "cta.url"),
         (json!({"headline": "A", "type": "survey", "survey": {"questions": []}}), "survey.questions"),
         (json!({"headline": "A", "cta": {"label": "Go", "url": "java\tscript:alert(1)"}}), "cta.url"),
     ] {

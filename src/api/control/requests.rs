@@ -51,6 +51,7 @@ async fn list(call: &Call) -> Result<Page<LogEntry>> {
 }
 
 async fn audit(call: &Call) -> Result<Data<Audit>> {
+    let held = call.app.workspaces.log.held_in(call.workspace_id());
     call.app.workspaces.log.flush().await?;
-    Ok(Data { data: call.read(async |db| queries::audit::run(db, call.workspace_id()).await).await? })
+    Ok(Data { data: call.read(async |db| queries::audit::run(db, call.workspace_id(), held).await).await? })
 }

@@ -60,7 +60,7 @@ impl TestDeviceCode {
     }
 
     pub fn read(body: Object) -> Result<String> {
-        input::read_known_fields(body).map(|TestDeviceInput { code }| code.trim().to_ascii_uppercase())
+        input::from_device::read_valid(body).map(|TestDeviceInput { code }| code.trim().to_ascii_uppercase())
     }
 
     pub fn refusal() -> Error {

@@ -59,7 +59,11 @@ pub struct Permissions {
 
 impl Attributes {
     pub fn patched(&self, patch: Object) -> Result<Self> {
-        let mut new: Self = input::read_known_fields(input::overlay(self, patch)?)?;
+        let mut fields = input::overlay(self, patch)?;
+        if fields.get("consent") == Some(&false.into()) {
+            fields.remove("correlation_id");
+        }
+        let mut new: Self = input::from_device::read_valid(fields)?;
         for text in [
             &mut new.platform,
             &mut new.os_version,
@@ -77,8 +81,7 @@ impl Attributes {
             *text = text.as_ref().map(|text| cut(text.trim(), LONGEST_TEXT).into());
         }
         new.push_token = new.push_token.map(|token| cut(token.trim(), LONGEST_PUSH_TOKEN).into());
-        let correlation_id = new.correlation_id.filter(|_| new.consent != Some(false));
-        new.correlation_id = correlation_id.map(|id| cut(&id, LONGEST_TEXT).into());
+        new.correlation_id = new.correlation_id.map(|id| cut(&id, LONGEST_TEXT).into());
         Ok(new)
     }
 }
@@ -92,7 +95,7 @@ pub struct SegmentsInput {
 }
 
 pub fn read_segments(body: Object) -> Result<Vec<String>> {
-    let SegmentsInput { segments } = input::read_known_fields(body)?;
+    let SegmentsInput { segments } = input::from_device::read_valid(body)?;
     segments.map(tidy_segments).ok_or_else(|| Error::invalid("segments", input::REQUIRED))
 }
 

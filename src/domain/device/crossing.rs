@@ -46,7 +46,7 @@ pub struct GeofenceEventInput {
 
 impl Crossing {
     pub fn read(body: Object) -> Result<Self> {
-        let (sent, mut problems) = input::read_ignoring_unknown::<GeofenceEventInput>(body)?;
+        let (sent, mut problems) = input::from_device::read::<GeofenceEventInput>(body)?;
         let occurred_at = input::required("occurred_at", sent.occurred_at, &mut problems);
         let (Some(id), Some(trigger), Some(Timestamp(occurred_at)), true) =
             (sent.location_id, sent.event, occurred_at, problems.is_empty())

@@ -105,7 +105,7 @@ fn rejection(id: String, error: Error) -> EventResult {
 
 impl Event {
     fn read(text: &[u8]) -> Result<Self> {
-        let (sent, mut problems) = input::read_ignoring_unknown::<EventInput>(body::object(text)?)?;
+        let (sent, mut problems) = input::from_device::read::<EventInput>(body::object(text)?)?;
         let occurred_at = input::required("occurred_at", sent.occurred_at, &mut problems);
         let data = Value::Object(sent.data.unwrap_or_default());
         let notification_id = sent.r#type.and_then(|kind| check_data(kind, &data, &mut problems));

@@ -94,7 +94,7 @@ pub struct Install {
 
 impl Install {
     pub fn read(body: Object) -> Result<Self> {
-        let install: Self = input::read_known_fields(body)?;
+        let install: Self = input::from_device::read_valid(body)?;
         Ok(Self { segments: install.segments.map(tidy_segments), ..install })
     }
 }

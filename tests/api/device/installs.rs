@@ -123,6 +123,7 @@ fn a_correlation_id_is_kept_only_while_consent_is_not_withdrawn() {
         (json!({}), json!(" user 7 ")),
         (json!({"consent": false}), json!(null)),
         (json!({"correlation_id": "ignored"}), json!(null)),
+        (json!({"correlation_id": ""}), json!(null)),
         (json!({"consent": true}), json!(null)),
         (json!({"correlation_id": "again"}), json!("again")),
         (json!({"correlation_id": null}), json!(null)),

@@ -1,0 +1,62 @@
+//! What the request log keeps of a client's request and its answer.
+
+use std::time::Duration;
+
+use actix_web::http::header::USER_AGENT;
+use chrono::DateTime;
+
+use super::reply::{Content, Reply};
+use super::request::Call;
+use crate::clock::unique_stamp;
+use crate::domain::device;
+use crate::domain::request_log::{Facts, KeyOutcome, LogEntry, excerpt};
+
+/// What is known on arrival.
+pub fn begin(call: &Call, idempotency_key: Option<String>) -> LogEntry {
+    let (http, safe_to_repeat) = (&call.http, call.operation.traits.safe_to_repeat);
+    LogEntry {
+        id: call.id,
+        at: call.workspace().clock.at(DateTime::from_timestamp_nanos(call.arrival / 1000 * 1000)),
+        method: http.method().to_string(),
+        path: excerpt(http.path().as_bytes()).unwrap_or_default(),
+        query: excerpt(http.query_string().as_bytes()),
+        idempotency: idempotency_key.as_ref().map(|_| KeyOutcome::NotStored),
+        idempotency_key,
+        facts: Facts {
+            workspace_id: call.workspace_id(),
+            arrival: call.arrival,
+            safe_to_repeat,
+            ..Facts::default()
+        },
+        ..LogEntry::default()
+    }
+}
+
+/// Adds the answer, which is to be kept back for `delay`, and queues the entry.
+pub fn finish(mut entry: LogEntry, call: &Call, reply: &Reply, delay: Duration) {
+    let notes = call.notes.take();
+    (entry.device_id, entry.decisions) = (notes.device_id, notes.decisions);
+    entry.facts.safe_to_repeat = notes.safe_to_repeat;
+    entry.facts.answered = unique_stamp() + delay.as_nanos() as i64;
+
+    // A failed install has no device, so no erasure would find what its entry said of one.
+    if entry.device_id.is_some() || !call.operation.is_for_devices() {
+        entry.user_agent = call.http.headers().get(USER_AGENT).and_then(|agent| excerpt(agent.as_bytes()));
+        let body = &call.body.bytes;
+        entry.request_body =
+            if entry.device_id.is_some() { device::body::loggable(body) } else { excerpt(body) };
+    }
+    match &reply.content {
+        Content::Dropped => entry.code = None,
+        content => {
+            entry.status = Some(reply.status.into());
+            if let (Content::Bytes(body), 400..) = (content, reply.status) {
+                entry.response_body = excerpt(body);
+            }
+        }
+    }
+    if let Some(outcome) = entry.idempotency {
+        call.app.metrics.count_key(outcome);
+    }
+    call.app.workspaces.log.push(entry);
+}
