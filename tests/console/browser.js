@@ -8,7 +8,13 @@ import { ADMIN_TOKEN, SERVER } from "./workspace.js";
 
 /** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic"] });
+/** The same server by a name that browsers do not trust as they do localhost, as on a shared network. */
+export const SHARED_SERVER = SERVER.replace("127.0.0.1", "bubbl.test");
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: ["--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP bubbl.test 127.0.0.1"],
+});
 after(() => browser.close());
 
 /**

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { copied, newPage, open, press, sees } from "./browser.js";
+import { SHARED_SERVER, copied, newPage, open, press, sees } from "./browser.js";
 import { shell } from "./shell.js";
 import { ADMIN_TOKEN, SERVER, Workspace } from "./workspace.js";
 
@@ -32,6 +32,21 @@ test("a session that ends elsewhere leads to the sign-in, and then back to the s
   await page.getByLabel("Admin token").fill(ADMIN_TOKEN);
   await press(page, "Sign in");
   await sees(page, "Arm a fault");
+});
+
+test("signing in, changing and copying also work over plain http on a shared network", async (t) => {
+  const page = await newPage(t, {}, [SHARED_SERVER]);
+  await page.goto(SHARED_SERVER);
+  assert.equal(await page.evaluate(() => isSecureContext), false);
+  await page.getByLabel("Admin token").fill(ADMIN_TOKEN);
+  await press(page, "Sign in");
+  await press(page, "Create a demo");
+  await press(page, "Copy the base URL");
+  await sees(page, "Copied the base URL.");
+
+  await press(page, "New token");
+  await page.keyboard.press("ControlOrMeta+V");
+  assert.equal(await page.getByLabel("Name", { exact: true }).inputValue(), `${SHARED_SERVER}/platform/v1`);
 });
 
 test("one click makes a demo workspace, whose copied token and curl line work", async (t) => {

@@ -1,39 +1,28 @@
 // Paints every location. The work for a tile is one pass over plain numbers and a bounded number of
 // strokes: a location too small to see is a dot, and where dots would crowd they become shaded pixels.
 
+import { DOT_REACH, paintDots, paintShades, paintShape } from "./brushes.js";
 import { CanvasTiles, TILE, trace, worldX, worldY } from "./canvas-tiles.js";
+import { Circles } from "./circles.js";
 
-/** @import { Tile } from "./canvas-tiles.js" */
-/**
- * @typedef {{ x: number, y: number, radius: number, polygonId: string | null }} Place In the units of `Tile`.
- */
-
-const EQUATOR_METERS = 40_030_229;
-const DOT_RADIUS = 3;
-const MOST_DOTS_A_TILE = 600;
 const MOST_SHAPES_A_TILE = 400;
 const SMALLEST_SHAPE_RADIUS = 5;
-const SHADE_CELL = 2;
 const OUTLINES_A_REQUEST = 50;
 
 export class PlacesLayer {
   /**
    * Largest first, so that those are the ones drawn in a crowd.
-   * @type {Place[]}
+   * @type {Api.Place[]}
    */
   #places = [];
+  #circles = new Circles([]);
   /**
-   * The rings of each polygon. Empty while they are on their way.
+   * The rings of each polygon that has been fetched.
    * @type {Map<string, number[][]>}
    */
   #outlines = new Map();
   /** @type {Set<string>} */
   #wanted = new Set();
-  /**
-   * By zoom.
-   * @type {Map<number, boolean>}
-   */
-  #isCrowded = new Map();
   #isFetching = false;
   #tiles;
   #api;
@@ -51,70 +40,37 @@ export class PlacesLayer {
 
   /** @param {Api.Place[]} places */
   show(places) {
-    this.#places = places
-      .map(([longitude, latitude, meters, polygonId]) => {
-        const parallelMeters = EQUATOR_METERS * Math.max(Math.cos((latitude * Math.PI) / 180), 0.08);
-        return { x: worldX(longitude), y: worldY(latitude), radius: meters / parallelMeters, polygonId };
-      })
-      .sort((a, b) => b.radius - a.radius);
+    this.#places = places.toSorted((a, b) => b[2] - a[2]);
+    this.#circles = new Circles(this.#places);
     this.#outlines.clear();
-    this.#isCrowded.clear();
     this.#tiles.repaint();
   }
 
-  /** @param {Tile} tile */
+  /** @param {import("./canvas-tiles.js").Tile} tile */
   #paint(tile) {
-    const { pen, color, left, top, scale } = tile;
+    const { pen, color, zoom } = tile;
     [pen.fillStyle, pen.strokeStyle, pen.lineWidth, pen.lineJoin] = [
       color("area"),
       color("place"),
       1.25,
       "round",
     ];
-    const half = TILE / 2 / scale;
-    const margin = half + (DOT_RADIUS + 2) / scale;
-    /**
-     * In pixels, as x, y, x, y.
-     * @type {number[]}
-     */
+    /** @type {number[]} */
     const dots = [];
     let shapes = 0;
-    for (const place of this.#places) {
-      // Mercator stretches the poleward side of a wide polygon past the circle that holds it.
-      const reach = margin + place.radius * (place.polygonId ? 2 : 1);
-      const south = place.y - top - half;
-      const shift = -Math.round(place.x - left - half);
-      const east = place.x + shift - left - half;
-      if (Math.abs(south) > reach || Math.abs(east) > reach) continue;
-      const [x, y, radius] = [(east + half) * scale, (south + half) * scale, place.radius * scale];
-      const isShape = radius >= SMALLEST_SHAPE_RADIUS && shapes++ < MOST_SHAPES_A_TILE;
-      const rings = isShape && place.polygonId ? this.#ringsOf(place.polygonId) : [];
-      if (rings.length > 0) paintShape(tile, () => rings.forEach((ring) => trace(tile, ring, shift)));
-      else if (isShape && !place.polygonId) paintShape(tile, () => pen.arc(x, y, radius, 0, 2 * Math.PI));
-      if (rings.length === 0 && Math.min(x, y) > -DOT_RADIUS - 2 && Math.max(x, y) < TILE + DOT_RADIUS + 2)
-        dots.push(x, y);
-    }
-    if (this.#isCrowdedAt(tile.zoom)) paintShades(tile, dots);
-    else paintDots(tile, dots);
+    this.#circles.near(tile, (index, x, y, radius, shift) => {
+      if (radius >= SMALLEST_SHAPE_RADIUS && shapes++ < MOST_SHAPES_A_TILE) {
+        const polygonId = this.#places[index]?.[3];
+        const rings = polygonId ? this.#ringsOf(polygonId) : [];
+        if (rings.length > 0)
+          return paintShape(tile, () => rings.forEach((ring) => trace(tile, ring, shift)));
+        if (!polygonId) paintShape(tile, () => pen.arc(x, y, radius, 0, 2 * Math.PI));
+      }
+      if (Math.min(x, y) > -DOT_REACH && Math.max(x, y) < TILE + DOT_REACH) dots.push(x, y);
+    });
+    // Decided for the whole map, so that neighbouring tiles look alike.
+    if (dots.length > 0) (this.#circles.isCrowdedAt(zoom) ? paintShades : paintDots)(tile, dots);
     void this.#fetchOutlines();
-  }
-
-  /**
-   * Decided for the whole map, so that neighbouring tiles look alike.
-   * @param {number} zoom
-   */
-  #isCrowdedAt(zoom) {
-    const across = 2 ** zoom;
-    /** @type {Map<number, number>} */
-    const counts = new Map();
-    const overfills = (/** @type {Place} */ { x, y }) => {
-      const tile = Math.floor(x * across) * across + Math.floor(y * across);
-      const count = (counts.get(tile) ?? 0) + 1;
-      counts.set(tile, count);
-      return count > MOST_DOTS_A_TILE;
-    };
-    if (!this.#isCrowded.has(zoom)) this.#isCrowded.set(zoom, this.#places.some(overfills));
-    return this.#isCrowded.get(zoom);
   }
 
   /** @param {string} id */
@@ -149,54 +105,4 @@ function ringsOf(outline) {
         ? outline.coordinates.flat()
         : [];
   return rings.map((ring) => ring.flatMap(([longitude, latitude]) => [worldX(longitude), worldY(latitude)]));
-}
-
-/**
- * Holes are wound the other way, so they stay empty.
- * @param {Tile} tile
- * @param {() => void} addPath
- */
-function paintShape({ pen }, addPath) {
-  pen.beginPath();
-  addPath();
-  pen.fill();
-  pen.stroke();
-}
-
-/** @param {Tile} tile @param {number[]} dots */
-function paintDots({ pen, color }, dots) {
-  [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [color("place"), color("land"), 1];
-  for (let at = 0; at < dots.length; at += 2) {
-    pen.beginPath();
-    pen.arc(dots[at] ?? 0, dots[at + 1] ?? 0, DOT_RADIUS, 0, 2 * Math.PI);
-    pen.fill();
-    pen.stroke();
-  }
-}
-
-/**
- * The more locations a cell holds, the more solid it is.
- * @param {Tile} tile
- * @param {number[]} dots
- */
-function paintShades({ pen, color }, dots) {
-  const across = TILE / SHADE_CELL;
-  const image = new ImageData(across, across);
-  for (let at = 0; at < dots.length; at += 2) {
-    const [column, row] = [
-      Math.floor((dots[at] ?? 0) / SHADE_CELL),
-      Math.floor((dots[at + 1] ?? 0) / SHADE_CELL),
-    ];
-    const alpha = (row * across + column) * 4 + 3;
-    if (column >= 0 && column < across) image.data[alpha] = (image.data[alpha] || 110) + 30;
-  }
-  const stencil = new OffscreenCanvas(across, across);
-  const stencilPen = /** @type {OffscreenCanvasRenderingContext2D} */ (
-    stencil.getContext("2d", { willReadFrequently: true })
-  );
-  stencilPen.putImageData(image, 0, 0);
-  [stencilPen.globalCompositeOperation, stencilPen.fillStyle] = ["source-in", color("place")];
-  stencilPen.fillRect(0, 0, across, across);
-  pen.imageSmoothingEnabled = false;
-  pen.drawImage(stencil, 0, 0, TILE, TILE);
 }
