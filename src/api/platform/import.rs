@@ -9,7 +9,7 @@ use crate::api::request::{Call, Request};
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::token::Scope::LocationsWrite;
 use crate::idempotency::Transaction;
-use crate::import::{self, Format, Options, Refusal};
+use crate::import::{self, Format, Options};
 
 pub fn operations() -> Vec<Operation> {
     let parameters = Options::PARAMETERS.iter().map(|&(name, description)| match name {
@@ -33,18 +33,18 @@ pub fn operations() -> Vec<Operation> {
 
 async fn run(tx: &mut Transaction<'_>, call: &Call) -> Result<Data<ImportReport>> {
     let ((format, charset), options, load) = (media_type(call)?, options(call)?, call.body.loader()?);
-    let read = tokio::task::spawn_blocking(move || {
-        let file =
-            import::read(load()?, charset.as_deref(), format, &options).map_err(|refusal| match refusal {
-                Refusal::Unreadable(message) => Error::new(Code::BadRequest, message),
-                Refusal::UnknownCharset(message) => Error::new(Code::UnsupportedMediaType, message),
-                Refusal::Invalid { message, problems } => {
-                    Error::new(Code::ValidationFailed, message).with_problems(problems)
-                }
-            });
+    // The allocator keeps freed memory for seconds, and a file this large leaves no room for that.
+    let is_huge = call.body.length > import::MAX_BODY_BYTES / 2;
+    let give_back_memory = move || is_huge.then(|| mimalloc::collect(true));
+    let read = move || {
+        give_back_memory();
+        let file = import::read(load()?, charset.as_deref(), format, &options).map_err(Error::from);
+        give_back_memory();
         file.map(|file| (file, options))
-    });
-    let (file, options) = read.await.map_err(Error::bug)??;
+    };
+    // On a thread that ends: what a sleeping pool thread allocated is not reused until that thread wakes.
+    let read = tokio::task::spawn_blocking(|| std::thread::spawn(read).join()).await.map_err(Error::bug)?;
+    let (file, options) = read.map_err(|_| Error::bug("the reader panicked"))??;
     let report = action::run(tx, file, &options).await?;
     call.notes.borrow_mut().safe_to_repeat = report.created == 0 || report.dry_run;
     Ok(Data { data: report })
@@ -61,7 +61,7 @@ fn size_up(request: &Request) -> Upload {
         // It will be refused unless it is a replay, and what may be a dry run must not get one.
         Err(_) => {
             let query = request.http.query_string();
-            Upload { dry_run: query.contains("dry_run"), options: query.into(), mebibytes }
+            Upload { dry_run: Options::may_be_dry_run(query), options: query.into(), mebibytes }
         }
     }
 }

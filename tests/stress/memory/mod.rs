@@ -104,10 +104,12 @@ fn the_largest_imports_fit_alone_and_together() {
         ("a table with a long header", files::long_header()),
     ];
     for (name, file) in &all {
-        within_the_cap(&format!("{:.1} MiB of {name}, twice", file.len() as f64 / 1048576.0), |server| {
+        within_the_cap(&format!("{:.1} MiB of {name}, three times", file.len() as f64 / 1048576.0), |server| {
             let workspace = Workspace::on(server);
             let created = import(&workspace, file).send().data()["created"].take();
-            assert_eq!(import(&workspace, file).send().data()["unchanged"], created);
+            for _ in 0..2 {
+                assert_eq!(import(&workspace, file).send().data()["unchanged"], created);
+            }
         });
     }
     within_the_cap("all of them at once", |server| {
