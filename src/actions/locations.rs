@@ -6,16 +6,16 @@ use uuid::Uuid;
 use crate::domain::error::{Error, Result};
 use crate::domain::input::Object;
 use crate::domain::limits::Quota;
-use crate::domain::location::{Location, LocationContent};
+use crate::domain::location::{EXTERNAL_ID_TAKEN, Location, LocationContent};
 use crate::idempotency::Transaction;
 use crate::store::{campaigns, locations, locks};
 
-/// Checking a polygon longer than this would keep other requests waiting.
+/// Checking a polygon, or a body longer than this, would keep other requests waiting.
 const INLINE_BYTES: usize = 16 * 1024;
 
 /// `text` is the JSON that `body` was parsed from.
 pub async fn create(tx: &mut Transaction<'_>, body: Object, text: Bytes) -> Result<Location> {
-    let content = read(body, text, None).await?;
+    let content = read(tx, body, text, None).await?;
     let location = Location { id: Uuid::now_v7(), content, created_at: tx.now, updated_at: tx.now };
     locks::share_locations(tx.db, tx.workspace.id).await?;
     locations::insert(tx.db, tx.workspace.id, slice::from_ref(&location)).await?;
@@ -26,7 +26,7 @@ pub async fn create(tx: &mut Transaction<'_>, body: Object, text: Bytes) -> Resu
 pub async fn update(tx: &mut Transaction<'_>, id: Uuid, patch: Object, text: Bytes) -> Result<Location> {
     locks::own_locations(tx.db, tx.workspace.id).await?;
     let stored = locations::get(tx.db, tx.workspace.id, id).await?;
-    let content = read(patch, text, Some(stored.content.clone())).await?;
+    let content = read(tx, patch, text, Some(&stored)).await?;
     if content == stored.content {
         tx.note_unchanged();
         return Ok(stored);
@@ -53,8 +53,28 @@ pub(super) async fn delete_owned(tx: &mut Transaction<'_>, ids: &[Uuid]) -> Resu
     Ok(deleted)
 }
 
-async fn read(body: Object, text: Bytes, stored: Option<LocationContent>) -> Result<LocationContent> {
-    let is_small = text.len() <= INLINE_BYTES;
-    let read = move || LocationContent::read(body, &text, stored.as_ref());
-    if is_small { read() } else { tokio::task::spawn_blocking(read).await.map_err(Error::bug)? }
+async fn read(
+    tx: &mut Transaction<'_>,
+    body: Object,
+    text: Bytes,
+    stored: Option<&Location>,
+) -> Result<LocationContent> {
+    let external_id = body.get("external_id").and_then(|id| id.as_str()).map(|id| id.trim().to_owned());
+    let is_quick =
+        text.len() <= INLINE_BYTES && body.get("geometry").is_none_or(|geometry| geometry["type"] == "Point");
+    let kept = stored.map(|stored| stored.content.clone());
+    let read = move || LocationContent::read(body, &text, kept.as_ref());
+    let content =
+        if is_quick { read() } else { tokio::task::spawn_blocking(read).await.map_err(Error::bug)? };
+
+    // The unique index decides whether an id is free. This look only makes a refusal's list complete.
+    if let (Err(refusal), Some(external_id)) = (&content, external_id)
+        && let Some(mut problems) = refusal.problems.clone().filter(|problems| !problems.has("external_id"))
+        && let Some(owner) = locations::id_by_external_id(tx.db, tx.workspace.id, &external_id).await?
+        && stored.is_none_or(|stored| stored.id != owner)
+    {
+        problems.add("external_id", EXTERNAL_ID_TAKEN);
+        return Err(problems.into());
+    }
+    content
 }

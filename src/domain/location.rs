@@ -10,11 +10,11 @@ use validator::Validate;
 use xxhash_rust::xxh3::{xxh3_128, xxh3_128_with_seed};
 
 use super::error::{Error, Result};
+use super::external_id;
 use super::geometry::{Bounds, DEFAULT_RADIUS, Footprint, Geometry};
 use super::input::{self, Object};
 use super::metadata;
 use super::named::named_enum;
-use super::problems::Problems;
 use super::tags::LONGEST_TAG;
 use super::text::without_repeats;
 
@@ -97,6 +97,9 @@ impl LocationContent {
             body = input::overlay(&json!({"name": name, "external_id": external_id, "tags": tags}), body)?;
         }
         let (input, mut problems) = input::read::<LocationInput>(body)?;
+        if let Some(id) = &input.external_id {
+            problems.note("external_id", external_id::check(id));
+        }
         let tags = input.tags.unwrap_or_default();
         input::check_each_length("tags", &tags, LONGEST_TAG, &mut problems);
 
@@ -117,7 +120,7 @@ impl LocationContent {
             _ => Err(input::REQUIRED.into()),
         };
         let (metadata, footprint) =
-            (noted("metadata", metadata, &mut problems), noted("geometry", footprint, &mut problems));
+            (problems.note("metadata", metadata), problems.note("geometry", footprint));
         if input.radius_meters.is_some() && footprint.as_ref().is_some_and(|area| area.outline.is_some()) {
             problems.add("radius_meters", "A polygon takes no radius. Leave this out.");
         }
@@ -142,10 +145,6 @@ impl LocationContent {
         };
         Uuid::from_u128(geometry ^ xxh3_128_with_seed(self.metadata.as_bytes(), 1))
     }
-}
-
-fn noted<T>(path: &str, result: Result<T, String>, problems: &mut Problems) -> Option<T> {
-    result.map_err(|message| problems.add(path, message)).ok()
 }
 
 impl Footprint {

@@ -4,6 +4,7 @@ pub mod audit;
 pub mod campaign;
 pub mod device;
 pub mod error;
+pub mod external_id;
 pub mod fault;
 pub mod geometry;
 pub mod grid;

@@ -19,6 +19,11 @@ impl Problems {
         self.0.entry(path.into()).or_default().push(message.into());
     }
 
+    /// The value, or nothing once the reason is listed.
+    pub fn note<T>(&mut self, path: &str, result: Result<T, String>) -> Option<T> {
+        result.map_err(|message| self.add(path, message)).ok()
+    }
+
     pub fn has(&self, path: &str) -> bool {
         self.0.contains_key(path)
     }

@@ -135,12 +135,12 @@ fn closing_quote(json: &[u8], mut at: usize) -> usize {
 /// The start of the value, short enough for a message.
 impl fmt::Display for Json<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&excerpt(self.0))
+        f.write_str(&abridged(self.0))
     }
 }
 
 /// The start of a user's text on one line, short enough for a message.
-pub fn excerpt(text: &str) -> String {
+pub fn abridged(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     let mut characters = words.flat_map(|word| [" ", word]).skip(1).flat_map(str::chars);
     let start: String = characters.by_ref().take(80).collect();

@@ -16,3 +16,7 @@ pub fn without_repeats<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>)
     let mut seen = HashSet::new();
     items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -4,19 +4,17 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::fields::Field;
+use super::findings::Findings;
 use super::likely_id::LikelyId;
 use super::record::{Part, Place, Problem, Record};
 use super::{Draft, File, Format, MAX_BODY_BYTES, Options, Refusal, Warning};
-use crate::domain::geometry::{Bounds, Geometry, Position};
-use crate::domain::problems::Problems;
-use crate::domain::raw_json::excerpt;
+use crate::domain::geometry::{Geometry, Position};
+use crate::domain::raw_json::abridged;
 use crate::domain::tags::PackedTags;
 
 const MAX_LOCATIONS: usize = 100_000;
 /// The body's limit is not enough, since a table's header is repeated in the metadata of every row.
 pub const MAX_DRAFT_MEBIBYTES: usize = 96;
-const PROBLEMS_IN_A_REFUSAL: usize = 100;
-const PROBLEMS_WHEN_SKIPPING: usize = 1_000;
 
 pub(super) struct Batch<'o> {
     format: Format,
@@ -24,8 +22,7 @@ pub(super) struct Batch<'o> {
     drafts: Vec<Option<Draft>>,
     draft_bytes: usize,
     first_uses: HashMap<String, FirstUse>,
-    problems: Problems,
-    problem_count: usize,
+    findings: Findings,
     /// The fields that an option names, until a record has them.
     unmatched: Vec<Field>,
     /// The names in the first record, to offer when an option matches nothing.
@@ -50,8 +47,7 @@ impl<'o> Batch<'o> {
             // Text that decoding has swollen beyond the largest body leaves less room.
             draft_bytes: text.len().saturating_sub(MAX_BODY_BYTES),
             first_uses: HashMap::new(),
-            problems: Problems::default(),
-            problem_count: 0,
+            findings: Findings::new(options),
             unmatched: Field::ALL.into_iter().filter(|field| options.source_of(*field).is_some()).collect(),
             first_names: None,
             likely_id: LikelyId::default(),
@@ -64,18 +60,22 @@ impl<'o> Batch<'o> {
         self.watch(&record);
         self.scratch.clear();
         let place = record.place;
+        let name_bytes: usize = record.properties.iter().map(|property| property.name.len()).sum();
         let reading = record.read(self.options, &mut self.scratch);
         self.metadata_overrides += usize::from(reading.overrides_metadata);
-        // Metadata counts even when its record is refused, which bounds the time as well as the memory.
-        self.draft_bytes += self.scratch.len() + reading.draft.as_ref().map_or(0, bytes_beside_metadata);
+        // A record counts even when it is refused, which bounds the time as well as the memory.
+        self.draft_bytes += match &reading.draft {
+            Ok(draft) => self.scratch.len() + bytes_beside_metadata(draft),
+            Err(_) => self.scratch.len().max(name_bytes),
+        };
         let is_first_use = reading.external_id.is_none_or(|id| self.claim(id, place));
-        let draft = reading.draft.map_err(|problems| self.report(place, problems)).ok();
+        let draft = reading.draft.map_err(|problems| self.findings.add(place, problems)).ok();
         self.push(draft.filter(|_| is_first_use))
     }
 
     /// Counts a feature or row that is too broken to be a record.
     pub fn reject(&mut self, place: Place, problem: Problem) -> Result<(), Refusal> {
-        self.report(place, [problem]);
+        self.findings.add(place, [problem]);
         self.push(None)
     }
 
@@ -102,27 +102,14 @@ impl<'o> Batch<'o> {
         used.get_mut().is_repeated = true;
         let message = format!(
             "The id \"{}\" is at both {first} and {place}. Give each its own id.",
-            excerpt(used.key())
+            abridged(used.key())
         );
         if !is_repeated {
             self.drafts[index] = None;
-            self.report(first, [(Part::Field(Field::Id), message.clone())]);
+            self.findings.add(first, [(Part::Field(Field::Id), message.clone())]);
         }
-        self.report(place, [(Part::Field(Field::Id), message)]);
+        self.findings.add(place, [(Part::Field(Field::Id), message)]);
         false
-    }
-
-    fn report(&mut self, place: Place, problems: impl IntoIterator<Item = Problem>) {
-        for (part, message) in problems {
-            self.problem_count += 1;
-            if self.problem_count <= self.problems_to_list() {
-                self.problems.add(place.path(part), message);
-            }
-        }
-    }
-
-    fn problems_to_list(&self) -> usize {
-        if self.options.skip_errors { PROBLEMS_WHEN_SKIPPING } else { PROBLEMS_IN_A_REFUSAL }
     }
 
     fn push(&mut self, draft: Option<Draft>) -> Result<(), Refusal> {
@@ -148,31 +135,14 @@ impl<'o> Batch<'o> {
         }
         let unmatched = self.unmatched.first().and_then(|field| self.options.source_of(*field));
         if let Some(((option, name), names)) = unmatched.zip(self.first_names.as_ref()) {
-            let message =
-                format!("Nothing in the file is called \"{}\". The names in it are: {names}.", excerpt(name));
+            let message = format!(
+                "Nothing in the file is called \"{}\". The names in it are: {names}.",
+                abridged(name)
+            );
             return Err(Refusal::of(option, message));
         }
-        if self.problem_count > 0 && !self.options.skip_errors {
-            return Err(Refusal::Invalid { message: self.summary(), problems: self.problems });
-        }
-        let bbox = self
-            .drafts
-            .iter()
-            .flatten()
-            .map(|draft| extent(&draft.geometry))
-            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);
-        Ok(File { warnings: self.warnings(), bbox, drafts: self.drafts, errors: self.problems })
-    }
-
-    fn summary(&self) -> String {
-        let found = match self.problem_count {
-            1 => "1 problem".into(),
-            count if count <= PROBLEMS_IN_A_REFUSAL => format!("{count} problems"),
-            count => format!("{count} problems, of which the first {PROBLEMS_IN_A_REFUSAL} are listed"),
-        };
-        let way_round =
-            if self.options.delete_missing { "" } else { ", or add on_error=skip to import the rest" };
-        format!("Nothing was imported: the file has {found}. Correct it{way_round}.")
+        self.findings.refuse_unless_skipping()?;
+        Ok(File { warnings: self.warnings(), drafts: self.drafts, findings: self.findings })
     }
 
     fn warnings(&self) -> Vec<Warning> {
@@ -184,7 +154,6 @@ impl<'o> Batch<'o> {
                 matches!(draft.geometry, Geometry::Point(Position { latitude: 0.0, longitude: 0.0 }))
             })),
             Warning::metadata_overridden(self.metadata_overrides),
-            Warning::errors_not_listed(self.problem_count.saturating_sub(self.problems_to_list())),
             Warning::unknown_parameter(self.options),
             Warning::not_documented_by_bubbl(self.options, self.format == Format::Table),
         ];
@@ -201,20 +170,8 @@ fn bytes_beside_metadata(draft: &Draft) -> usize {
     texts.map(String::len).sum::<usize>() + draft.tags.as_ref().map_or(0, PackedTags::bytes)
 }
 
-fn extent(geometry: &Geometry) -> [f64; 4] {
-    match geometry {
-        Geometry::Point(at) => [at.longitude, at.latitude, at.longitude, at.latitude],
-        Geometry::Polygon(outline) => match outline.bounds {
-            Bounds { west, south, east, north } if west < -180.0 || east > 180.0 => {
-                [-180.0, south, 180.0, north]
-            }
-            Bounds { west, south, east, north } => [west, south, east, north],
-        },
-    }
-}
-
 /// Names for a message.
 pub(super) fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let names: Vec<_> = names.filter(|name| !name.is_empty()).take(50).map(excerpt).collect();
+    let names: Vec<_> = names.filter(|name| !name.is_empty()).take(50).map(abridged).collect();
     if names.is_empty() { "none".into() } else { names.join(", ") }
 }

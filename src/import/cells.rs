@@ -16,6 +16,23 @@ pub(super) struct Row<'a> {
     /// The line that the row starts on, from 1.
     pub line: usize,
     pub cells: Vec<Cow<'a, str>>,
+    pub delimiter: char,
+    pub long_quotes: Vec<LongQuote<'a>>,
+}
+
+impl Row<'_> {
+    /// Spreadsheets leave off the empty cells at the end of a row.
+    pub fn cell(&self, at: usize) -> &str {
+        self.cells.get(at).map_or("", |cell| cell)
+    }
+}
+
+/// A quoted cell that has line breaks.
+pub(super) struct LongQuote<'a> {
+    pub line: usize,
+    pub column: usize,
+    /// All that stands between the quotes.
+    pub text: &'a str,
 }
 
 /// The rows that are not blank.
@@ -30,16 +47,18 @@ impl<'a> Iterator for Rows<'a> {
     type Item = Result<Row<'a>, Refusal>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut cells = Vec::new();
+        let mut row =
+            Row { line: 0, cells: Vec::new(), delimiter: self.delimiter.into(), long_quotes: Vec::new() };
         while !self.rest.is_empty() {
-            let line = self.line;
-            cells.clear();
-            if let Err(message) = self.read_row(&mut cells) {
+            row.line = self.line;
+            row.cells.clear();
+            row.long_quotes.clear();
+            if let Err(message) = self.read_row(&mut row) {
                 self.rest = "";
                 return Some(Err(Refusal::of(Place::Line(self.line).path(Part::Whole), message)));
             }
-            if cells.iter().any(|cell| !cell.is_empty()) {
-                return Some(Ok(Row { line, cells }));
+            if row.cells.iter().any(|cell| !cell.is_empty()) {
+                return Some(Ok(row));
             }
         }
         None
@@ -51,9 +70,10 @@ impl<'a> Rows<'a> {
         Self { rest: text, delimiter, line: 1 }
     }
 
-    fn read_row(&mut self, cells: &mut Vec<Cow<'a, str>>) -> Result<(), String> {
-        while cells.len() < MAX_COLUMNS {
-            cells.push(self.read_cell()?);
+    fn read_row(&mut self, row: &mut Row<'a>) -> Result<(), String> {
+        while row.cells.len() < MAX_COLUMNS {
+            let cell = self.read_cell(row)?;
+            row.cells.push(cell);
             match self.rest.strip_prefix(char::from(self.delimiter)) {
                 Some(rest) => self.rest = rest,
                 None => {
@@ -69,14 +89,22 @@ impl<'a> Rows<'a> {
         ))
     }
 
-    fn read_cell(&mut self) -> Result<Cow<'a, str>, String> {
+    fn read_cell(&mut self, row: &mut Row<'a>) -> Result<Cow<'a, str>, String> {
         let (bare, rest) = self.split_at_cell_end(self.rest);
         if trimmed(bare).starts_with('"') {
             let (quoted, after) = split_at_closing_quote(&self.rest.trim_start_matches(is_padding)[1..]);
             match after.map(|after| self.split_at_cell_end(after)) {
                 Some((padding, rest)) if trimmed(padding).is_empty() => {
                     self.rest = rest;
-                    self.line += line_breaks(quoted);
+                    let breaks = line_breaks(quoted);
+                    if breaks > 0 {
+                        row.long_quotes.push(LongQuote {
+                            line: self.line,
+                            column: row.cells.len(),
+                            text: quoted,
+                        });
+                    }
+                    self.line += breaks;
                     return Ok(unescaped(trimmed(quoted)));
                 }
                 // The quotes are part of the text, as in `"Corner" shop`.

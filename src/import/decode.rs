@@ -4,7 +4,7 @@ use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
 use super::Refusal;
 use super::cells::line_breaks;
-use crate::domain::raw_json::excerpt;
+use crate::domain::raw_json::abridged;
 
 pub(super) fn decode(mut bytes: Vec<u8>, charset: Option<&str>) -> Result<String, Refusal> {
     let (encoding, mark) = match Encoding::for_bom(&bytes) {
@@ -26,7 +26,7 @@ fn named(charset: &str) -> Result<&'static Encoding, Refusal> {
     Encoding::for_label_no_replacement(charset.as_bytes()).ok_or_else(|| {
         Refusal::UnknownCharset(format!(
             "The charset \"{}\" is unknown. Use one such as utf-8, utf-16le or windows-1252.",
-            excerpt(charset)
+            abridged(charset)
         ))
     })
 }

@@ -37,10 +37,14 @@ impl Ranks {
     pub fn of(self, field: Field) -> Option<u8> {
         self.0[field as usize]
     }
+
+    pub fn is_field(self) -> bool {
+        self.0.iter().any(Option::is_some)
+    }
 }
 
 pub(super) struct FieldNames {
-    /// Each name as it is written, and folded.
+    /// Each name as it is written, and squashed.
     names: Vec<(Field, String, String)>,
     /// The names last seen at each place in a record. The next record nearly always has the same.
     recent: Vec<(String, Ranks)>,
@@ -50,14 +54,14 @@ impl FieldNames {
     pub fn new(options: &Options) -> Self {
         let names = Field::ALL.into_iter().flat_map(|field| {
             let names = options.source_of(field).map_or(field.names().to_vec(), |(_, name)| vec![name]);
-            names.into_iter().map(move |name| (field, name.to_owned(), folded(name)))
+            names.into_iter().map(move |name| (field, name.to_owned(), squashed(name)))
         });
         Self { names: names.collect(), recent: Vec::new() }
     }
 
     pub fn rank(&self, name: &str) -> Ranks {
         let mut ranks = Ranks::default();
-        let key = folded(name);
+        let key = squashed(name);
         for (order, (field, written, _)) in (0..).zip(&self.names).filter(|(_, known)| known.2 == key) {
             // Of `Name` and `name`, the one that is spelled as asked wins, wherever it stands.
             ranks.0[*field as usize] = Some(2 * order + u8::from(written != name));
@@ -80,18 +84,18 @@ impl FieldNames {
 }
 
 /// A name without its case, spaces, hyphens and underscores.
-pub(super) fn folded(name: &str) -> String {
+pub(super) fn squashed(name: &str) -> String {
     name.chars().filter(|&c| !is_gap(c)).flat_map(char::to_lowercase).collect()
 }
 
-/// The last word of `store_id`, `Store ID` or `storeId`, folded.
+/// The last word of `store_id`, `Store ID` or `storeId`, squashed.
 pub(super) fn last_word(name: &str) -> String {
     let word = name.rsplit(|c| is_gap(c) || c == '.').find(|word| !word.is_empty()).unwrap_or_default();
     let hump = word
         .as_bytes()
         .windows(2)
         .rposition(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
-    folded(&word[hump.map_or(0, |at| at + 1)..])
+    squashed(&word[hump.map_or(0, |at| at + 1)..])
 }
 
 fn is_gap(c: char) -> bool {

@@ -1,14 +1,17 @@
 //! Finds a table's header, and with it the delimiter: the first row that, split by commas, semicolons or
 //! tabs, names a latitude and a longitude. Whatever stands above it is a title, or Excel's `sep=` line.
+//! A title can name them too ("Stores by lat, long"), so a row gives way to another that comes before any data.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::iter;
 
 use super::batch::listed;
 use super::cells::{Row, Rows};
-use super::fields::{folded, last_word};
+use super::coordinate_columns::Coordinate;
 use super::{Options, Refusal};
-use crate::domain::raw_json::excerpt;
+use crate::domain::geometry::parse_degrees;
+use crate::domain::raw_json::abridged;
 
 const DELIMITERS: [u8; 3] = *b",;\t";
 const ROWS_TO_SEARCH: usize = 50;
@@ -22,32 +25,28 @@ pub(super) struct Header {
     pub longitude: usize,
 }
 
-struct Coordinate<'o> {
-    /// The first is what messages call it.
-    names: &'static [&'static str],
-    option: &'static str,
-    chosen: Option<&'o str>,
+/// A row that names both coordinates.
+struct Candidate<'a> {
+    line: usize,
+    width: usize,
+    /// The first for each coordinate.
+    columns: [usize; 2],
+    /// Whether those cells are the names and nothing more.
+    is_plain: bool,
+    from_here: Rows<'a>,
 }
 
 /// The header, and the rows below it.
 pub(super) fn find<'a>(text: &'a str, options: &Options) -> Result<(Header, Rows<'a>), Refusal> {
-    let coordinates = [
-        Coordinate { names: &["latitude", "lat"], option: "lat_field", chosen: options.lat_field.as_deref() },
-        Coordinate {
-            names: &["longitude", "lon", "lng", "long"],
-            option: "lng_field",
-            chosen: options.lng_field.as_deref(),
-        },
-    ];
-    let names_both = |row: &Row| coordinates.iter().all(|coordinate| !coordinate.columns(row).is_empty());
-    let found = DELIMITERS.into_iter().filter_map(|delimiter| {
-        let mut rows = Rows::new(text, delimiter);
-        let row = rows.by_ref().take(ROWS_TO_SEARCH).flatten().find(names_both)?;
-        Some((row, rows))
-    });
-    let Some((row, rows)) = found.min_by_key(|(row, _)| (row.line, Reverse(row.cells.len()))) else {
-        return Err(explain_absence(text, &coordinates));
-    };
+    let coordinates = Coordinate::both(options);
+    let mut found: Vec<_> =
+        DELIMITERS.into_iter().flat_map(|delimiter| candidates(text, delimiter, &coordinates)).collect();
+    found.sort_by_key(|candidate| (candidate.line, Reverse(candidate.width)));
+    found.dedup_by_key(|candidate| candidate.line);
+    let titles = found.windows(2).take_while(|pair| pair[0].is_title_above(&pair[1])).count();
+    let mut rows = found.get(titles).ok_or_else(|| explain_absence(text, &coordinates))?.from_here.clone();
+    let row = rows.next().expect("the row has been read before")?;
+
     let [latitude, longitude] = [coordinates[0].only_column(&row)?, coordinates[1].only_column(&row)?];
     if latitude == longitude {
         return Err(Refusal::of(
@@ -58,34 +57,25 @@ pub(super) fn find<'a>(text: &'a str, options: &Options) -> Result<(Header, Rows
     Ok((Header { names: distinct_names(&row), width: row.cells.len(), latitude, longitude }, rows))
 }
 
-impl Coordinate<'_> {
-    /// The columns with the name, or else that end in it as a word (`store_lat`), or else that just end in it.
-    fn columns(&self, row: &Row) -> Vec<usize> {
-        let matching = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..row.cells.len()).filter(|&at| row.cells[at].len() <= 255 && test(&row.cells[at])).collect()
-        };
-        let tests: &[&dyn Fn(&str) -> bool] = match self.chosen {
-            Some(chosen) => &[&move |name| name == chosen, &move |name| folded(name) == folded(chosen)],
-            None => &[
-                &|name| self.names.contains(&&*folded(name)),
-                &|name| self.names.contains(&&*last_word(name)),
-                &|name| self.names.iter().any(|ending| folded(name).ends_with(ending)),
-            ],
-        };
-        tests.iter().map(|test| matching(test)).find(|columns| !columns.is_empty()).unwrap_or_default()
-    }
+fn candidates<'a>(text: &'a str, delimiter: u8, coordinates: &[Coordinate; 2]) -> Vec<Candidate<'a>> {
+    let mut rows = Rows::new(text, delimiter);
+    let rows = iter::from_fn(|| Some((rows.clone(), rows.next()?.ok()?)));
+    let found = rows.take(ROWS_TO_SEARCH).filter_map(|(from_here, row)| {
+        let columns = [*coordinates[0].columns(&row).first()?, *coordinates[1].columns(&row).first()?];
+        let is_plain =
+            coordinates.iter().zip(columns).all(|(coordinate, at)| coordinate.is_called(&row.cells[at]));
+        Some(Candidate { line: row.line, width: row.cells.len(), columns, is_plain, from_here })
+    });
+    found.collect()
+}
 
-    fn only_column(&self, row: &Row) -> Result<usize, Refusal> {
-        let columns = self.columns(row);
-        if let [only] = columns[..] {
-            return Ok(only);
-        }
-        let names = listed(columns.iter().map(|&at| &*row.cells[at]));
-        let (what, option) = (self.names[0], self.option);
-        let message = format!(
-            "Several columns could be the {what}: {names}. Choose one with {option}, or rename the others."
-        );
-        Err(Refusal::of("body", message))
+impl Candidate<'_> {
+    /// A title has no locations under it. Nor has a plain header with a row of labels, but those line up.
+    fn is_title_above(&self, lower: &Self) -> bool {
+        let is_location = |row: Row| self.columns.iter().all(|&at| parse_degrees(row.cell(at)).is_ok());
+        let mut between = self.from_here.clone().flatten().take_while(|row| row.line < lower.line);
+        let has_labels = self.is_plain && self.columns == lower.columns;
+        !has_labels && !between.any(is_location)
     }
 }
 
@@ -108,7 +98,7 @@ fn explain_absence(text: &str, coordinates: &[Coordinate; 2]) -> Refusal {
             let missing = coordinates.iter().find(|coordinate| coordinate.columns(&row).is_empty());
             if let Some(Coordinate { option, chosen: Some(name), .. }) = missing {
                 let message =
-                    format!("No column is called \"{}\". The columns are: {columns}.", excerpt(name));
+                    format!("No column is called \"{}\". The columns are: {columns}.", abridged(name));
                 return Refusal::of(*option, message);
             }
             format!(

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::fields::{FEATURE_ID, folded, last_word};
+use super::fields::{FEATURE_ID, last_word, squashed};
 use super::record::Record;
 use super::values;
 use crate::domain::metadata::Value;
@@ -50,7 +50,9 @@ fn sounds_like_id(name: &str) -> bool {
     if name.len() > 64 {
         return false;
     }
-    let misleads =
-        matches!(&*folded(name), "objectid" | "rowid" | "externalid" | "postcode" | "postalcode" | "zipcode");
+    let misleads = matches!(
+        &*squashed(name),
+        "objectid" | "rowid" | "externalid" | "postcode" | "postalcode" | "zipcode"
+    );
     !misleads && matches!(&*last_word(name), "id" | "@id" | "uuid" | "guid" | "globalid" | "ref" | "code")
 }

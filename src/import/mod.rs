@@ -5,11 +5,15 @@
 
 mod batch;
 mod cells;
+mod coordinate_columns;
 mod decode;
 mod features;
 mod fields;
+mod file;
+mod findings;
 mod header;
 mod likely_id;
+mod misreading;
 mod options;
 mod record;
 mod table;
@@ -18,11 +22,11 @@ mod warning;
 
 use self::batch::Batch;
 pub use self::batch::MAX_DRAFT_MEBIBYTES;
+pub use self::file::{Draft, File};
 pub use self::options::Options;
 pub use self::warning::Warning;
-use crate::domain::geometry::Geometry;
+use crate::domain::error::{Code, Error};
 use crate::domain::problems::Problems;
-use crate::domain::tags::PackedTags;
 
 pub const MAX_BODY_BYTES: usize = 64 << 20;
 
@@ -48,39 +52,6 @@ pub fn read(
 }
 
 #[derive(Debug)]
-pub struct File {
-    /// One for each feature or row, in the file's order. One that was skipped is `None`.
-    pub drafts: Vec<Option<Draft>>,
-    /// West, south, east and north of the geometries that were read.
-    pub bbox: Option<[f64; 4]>,
-    pub warnings: Vec<Warning>,
-    /// Why features or rows were skipped.
-    pub errors: Problems,
-}
-
-/// What a file says about one location. What it leaves out is `None`.
-#[derive(Debug, Clone)]
-pub struct Draft {
-    pub external_id: Option<String>,
-    pub name: Option<String>,
-    pub geometry: Geometry,
-    /// Never set for a polygon.
-    pub radius_meters: Option<i32>,
-    /// The file's own, without those of the `tags` option.
-    pub tags: Option<PackedTags>,
-    /// In the spelling of [`crate::domain::metadata`].
-    pub metadata: String,
-}
-
-impl Draft {
-    /// The name for a new location that has none: its id, or else its latitude and longitude.
-    pub fn fallback_name(&self) -> String {
-        let center = self.geometry.center();
-        self.external_id.clone().unwrap_or_else(|| format!("{:.5}, {:.5}", center.latitude, center.longitude))
-    }
-}
-
-#[derive(Debug)]
 pub enum Refusal {
     /// The bytes are not text, or the text is not JSON.
     Unreadable(String),
@@ -99,6 +70,18 @@ impl Refusal {
         Self::Invalid {
             problems: Problems::one(path, &message),
             message: format!("Nothing was imported. {message}"),
+        }
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Unreadable(message) => Self::new(Code::BadRequest, message),
+            Refusal::UnknownCharset(message) => Self::new(Code::UnsupportedMediaType, message),
+            Refusal::Invalid { message, problems } => {
+                Self::new(Code::ValidationFailed, message).with_problems(problems)
+            }
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use super::fields::{FEATURE_ID, Field, folded};
+use super::fields::{FEATURE_ID, Field, squashed};
 use super::values;
 use crate::domain::metadata::Value;
 use crate::domain::problems::Problems;
-use crate::domain::raw_json::{HAS_NUL, excerpt};
+use crate::domain::raw_json::{HAS_NUL, abridged};
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -50,7 +50,7 @@ impl Options {
         let mut problems = Problems::default();
         for (name, value) in pairs {
             if !Self::PARAMETERS.iter().any(|(known, _)| known == name) {
-                options.unknown.push(excerpt(name));
+                options.unknown.push(abridged(name));
             } else if options.used.contains(name) && name != "tags" {
                 problems.add(name, "This is sent more than once. Send one value.");
             } else {
@@ -72,6 +72,12 @@ impl Options {
             problems.add("delete_missing", message);
         }
         problems.into_result().map(|()| options)
+    }
+
+    /// For a query that is refused: whether it has a `dry_run` that is anything but false.
+    pub fn may_be_dry_run(query: &str) -> bool {
+        url::form_urlencoded::parse(query.as_bytes())
+            .any(|(name, value)| name == "dry_run" && flag(value.trim()) != Ok(false))
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
@@ -115,7 +121,7 @@ impl Options {
         let mut tags: Vec<_> = self.tags.iter().collect();
         tags.sort();
         let fields = [&self.id_field, &self.name_field, &self.radius_field, &self.lat_field, &self.lng_field]
-            .map(|name| name.as_deref().map(folded));
+            .map(|name| name.as_deref().map(squashed));
         json!([self.dry_run, self.skip_errors, self.delete_missing, self.default_radius, tags, fields])
             .to_string()
     }

@@ -79,31 +79,31 @@ impl<'a> Record<'a> {
         let id = if options.wants_feature_id() { self.own_id } else { value(Field::Id) };
         let id = id.filter(|id| !values::is_blank(*id));
 
-        let mut problems = Vec::new();
-        if id.is_none() && options.delete_missing {
-            let message = "With delete_missing, every location needs an id. Add one, or set id_field.";
-            problems.push((Part::Field(Field::Id), message.into()));
-        }
-        let external_id = noted(Field::Id, id.map(values::external_id), &mut problems);
-        let name = noted(Field::Name, value(Field::Name).map(values::name), &mut problems);
-        let radius = value(Field::Radius).filter(|_| !is_polygon).map(values::radius);
-        let radius_meters = noted(Field::Radius, radius, &mut problems);
-        let tags = noted(
-            Field::Tags,
-            value(Field::Tags).map(|tags| values::tags(tags, &options.tags)),
-            &mut problems,
-        );
-        let written = write_metadata(self.properties, chosen, scratch);
-        let overrides_metadata = noted(Field::Metadata, Some(written), &mut problems) == Some(true);
-
-        let draft = match self.geometry {
-            Ok(geometry) if problems.is_empty() => {
-                let (external_id, metadata) = (external_id.clone(), scratch.clone());
-                Ok(Draft { external_id, name, geometry, radius_meters, tags, metadata })
+        let external_id = match id {
+            None if options.delete_missing => {
+                Err("With delete_missing, every location needs an id. Add one, or set id_field.".into())
             }
-            geometry => Err(geometry.err().into_iter().flatten().chain(problems).collect()),
+            _ => id.map(values::external_id).transpose(),
         };
-        Reading { external_id, draft, overrides_metadata }
+        let name = value(Field::Name).map(values::name).transpose();
+        let radius = value(Field::Radius).filter(|_| !is_polygon).map(values::radius).transpose();
+        let tags = value(Field::Tags).map(|tags| values::tags(tags, &options.tags)).transpose();
+        let written = write_metadata(self.properties, chosen, scratch);
+
+        let (known_id, overrides_metadata) = (external_id.clone().unwrap_or_default(), written == Ok(true));
+        let draft = match (self.geometry, external_id, name, radius, tags, written) {
+            (Ok(geometry), Ok(external_id), Ok(name), Ok(radius_meters), Ok(tags), Ok(_)) => {
+                let (place, metadata) = (self.place, scratch.clone());
+                Ok(Draft { place, external_id, name, geometry, radius_meters, tags, metadata })
+            }
+            (geometry, id, name, radius, tags, written) => {
+                let messages = [id.err(), name.err(), radius.err(), tags.err(), written.err()];
+                let of_fields = Field::ALL.into_iter().zip(messages);
+                let of_fields = of_fields.filter_map(|(field, message)| Some((Part::Field(field), message?)));
+                Err(geometry.err().into_iter().flatten().chain(of_fields).collect())
+            }
+        };
+        Reading { external_id: known_id, draft, overrides_metadata }
     }
 
     /// The index of the best-named property that has a value for a field.
@@ -111,6 +111,8 @@ impl<'a> Record<'a> {
         let suits = |value| match (field, value) {
             (Field::Metadata, Value::Json(json)) => json.kind() == Kind::Object,
             (Field::Metadata, Value::Text(_)) => false,
+            // OpenStreetMap's tags are names with values, which is metadata here.
+            (Field::Tags, Value::Json(json)) if json.kind() == Kind::Object => false,
             _ => !values::is_blank(value),
         };
         let ranked = self.properties.iter().enumerate().filter_map(|(at, property)| {
@@ -118,10 +120,6 @@ impl<'a> Record<'a> {
         });
         ranked.min().map(|(_, at)| at)
     }
-}
-
-fn noted<T>(field: Field, read: Option<Result<T, String>>, problems: &mut Vec<Problem>) -> Option<T> {
-    read?.map_err(|message| problems.push((Part::Field(field), message))).ok()
 }
 
 /// Writes the properties that are no field, and the members of `metadata`. True if one replaces the other.
@@ -138,8 +136,7 @@ fn write_metadata(
     let nested = members.len();
     let mut overrides = false;
     for (at, Property { name, ranks, value }) in properties.into_iter().enumerate() {
-        let is_empty_field =
-            Field::ALL.iter().any(|field| ranks.of(*field).is_some()) && values::is_blank(value);
+        let is_empty_field = ranks.is_field() && values::is_blank(value);
         if !is_empty_field && !chosen.contains(&Some(at)) {
             overrides |= members[..nested].binary_search_by(|member| member.0.cmp(&name)).is_ok();
             members.push((name, value));

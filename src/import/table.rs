@@ -4,10 +4,10 @@ use std::cell::LazyCell;
 
 use super::batch::Batch;
 use super::cells::Row;
-use super::fields::FieldNames;
+use super::fields::{Field, FieldNames, Ranks};
 use super::header::{self, Header, NO_LINE_BREAKS};
 use super::record::{Part, Place, Problem, Property, Record};
-use super::{Options, Refusal};
+use super::{Options, Refusal, misreading};
 use crate::domain::geometry::{Axis, Geometry, Position, parse_degrees};
 use crate::domain::metadata::Value;
 
@@ -20,43 +20,75 @@ pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(
             if text.contains(['\n', '\r']) { only_a_header } else { NO_LINE_BREAKS },
         ));
     }
-    let field_names = FieldNames::new(options);
-    let columns =
-        header.names.iter().enumerate().filter(|(at, _)| ![header.latitude, header.longitude].contains(at));
-    let columns: Vec<_> = columns.map(|(at, name)| (at, name, field_names.rank(name))).collect();
+    let columns = Columns::new(&header, options);
     // Some programs end every row with a delimiter. On only some rows, it means that cells have shifted.
     let every_row_is_long =
         LazyCell::new(|| rows.clone().flatten().all(|row| row.cells.len() == header.width + 1));
 
     for row in rows.clone() {
         let row = row?;
+        misreading::check_quotes(&row, &header)?;
         let place = Place::Line(row.line);
         let has_stray_text = row.cells.iter().skip(header.names.len()).any(|cell| !cell.is_empty());
         if has_stray_text || (row.cells.len() > header.width && !*every_row_is_long) {
             batch.reject(place, too_long(&row, &header))?;
-            continue;
+        } else if let Err(problem) = misreading::check_decimal_commas(&row, &header) {
+            batch.reject(place, problem)?;
+        } else {
+            let (geometry, properties) = (point(&row, &header), columns.properties(&row));
+            batch.add(Record { place, geometry, properties, own_id: None })?;
         }
-        let properties = columns.iter().filter_map(|&(at, name, ranks)| {
-            let name = match (name.as_str(), cell(&row, at)) {
-                ("", "") => return None,
-                ("", _) => format!("column_{}", at + 1).into(),
-                (name, _) => name.into(),
-            };
-            Some(Property { name, ranks, value: Value::Text(cell(&row, at)) })
-        });
-        batch.add(Record {
-            place,
-            geometry: point(&row, &header),
-            properties: properties.collect(),
-            own_id: None,
-        })?;
     }
     Ok(())
 }
 
-/// Spreadsheets leave off the empty cells at the end of a row.
-fn cell<'a>(row: &'a Row, at: usize) -> &'a str {
-    row.cells.get(at).map_or("", |cell| cell)
+#[derive(Clone, Copy)]
+struct Column<'h> {
+    at: usize,
+    name: &'h str,
+    ranks: Ranks,
+}
+
+/// The columns other than the coordinates.
+struct Columns<'h> {
+    all: Vec<Column<'h>>,
+    /// Those that say something even beyond the end of a row: the metadata, and the first for each field.
+    /// A short row visits no others, so it costs what it stores however wide the header is.
+    always_read: Vec<Column<'h>>,
+}
+
+impl<'h> Columns<'h> {
+    fn new(header: &'h Header, options: &Options) -> Self {
+        let field_names = FieldNames::new(options);
+        let others = header
+            .names
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| ![header.latitude, header.longitude].contains(at));
+        let all: Vec<_> =
+            others.map(|(at, name)| Column { at, name, ranks: field_names.rank(name) }).collect();
+        let firsts = Field::ALL
+            .map(|field| all.iter().find(|column| column.ranks.of(field).is_some()).map(|column| column.at));
+        let always_read = all.iter().filter(|column| {
+            if column.ranks.is_field() { firsts.contains(&Some(column.at)) } else { !column.name.is_empty() }
+        });
+        Self { always_read: always_read.copied().collect(), all }
+    }
+
+    fn properties<'a>(&'a self, row: &'a Row) -> Vec<Property<'a>> {
+        let is_in_row = |column: &&Column| column.at < row.cells.len();
+        let columns =
+            self.all.iter().take_while(is_in_row).chain(self.always_read.iter().skip_while(is_in_row));
+        let properties = columns.filter_map(|&Column { at, name, ranks }| {
+            let name = match (name, row.cell(at)) {
+                ("", "") => return None,
+                ("", _) => format!("column_{}", at + 1).into(),
+                (name, _) => name.into(),
+            };
+            Some(Property { name, ranks, value: Value::Text(row.cell(at)) })
+        });
+        properties.collect()
+    }
 }
 
 fn too_long(row: &Row, header: &Header) -> Problem {
@@ -78,7 +110,7 @@ fn point(row: &Row, header: &Header) -> Result<Geometry, Vec<Problem>> {
         "" => Err(problem(axis, "The cell is empty. Fill it in, in decimal degrees.".into())),
         _ => parse_degrees(text).map_err(|message| problem(axis, message)),
     };
-    let (latitude, longitude) = (cell(row, header.latitude), cell(row, header.longitude));
+    let (latitude, longitude) = (row.cell(header.latitude), row.cell(header.longitude));
     if latitude.is_empty() && longitude.is_empty() {
         return Err(vec![problem(
             Axis::Latitude,

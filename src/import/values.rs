@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+use crate::domain::external_id;
 use crate::domain::geometry::RADIUS_RANGE;
 use crate::domain::metadata::Value;
-use crate::domain::raw_json::{HAS_NUL, Json, Kind, excerpt};
+use crate::domain::raw_json::{HAS_NUL, Json, Kind, abridged};
 use crate::domain::tags::{LONGEST_TAG, MOST_TAGS, PackedTags};
+use crate::domain::text::is_digits;
 
 const MAX_TEXT_CHARACTERS: usize = 255;
 
@@ -22,17 +24,12 @@ pub(super) fn external_id(value: Value) -> Result<String, String> {
     let text = text(value, "An id")?;
     let id = text.trim();
     let is_json = |kind| matches!(value, Value::Json(json) if json.kind() == kind);
-    if is_scientific(id) {
-        return Err(format!(
-            "The id {} has lost digits in a spreadsheet. Format the column as text, and fill it in again.",
-            excerpt(id)
-        ));
-    }
+    external_id::check(id)?;
     match whole_number(id) {
         // Only in a JSON string is "123.0" known to be meant as it stands.
         Some(digits) if !is_json(Kind::Text) => within(digits, MAX_TEXT_CHARACTERS, "id"),
         None if is_json(Kind::Number) => {
-            Err(format!("The id {} is not a whole number in plain digits. Send it as text.", excerpt(id)))
+            Err(format!("The id {} is not a whole number in plain digits. Send it as text.", abridged(id)))
         }
         _ => within(id, MAX_TEXT_CHARACTERS, "id"),
     }
@@ -43,18 +40,6 @@ fn whole_number(text: &str) -> Option<&str> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
     let is_zero = !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0');
     (is_zero && is_digits(whole.strip_prefix('-').unwrap_or(whole))).then_some(whole)
-}
-
-/// Such as `1.23457E+15`. Without the plus sign it could be a real code.
-fn is_scientific(text: &str) -> bool {
-    text.split_once('+').is_some_and(|(start, exponent)| {
-        let mantissa = start.strip_suffix(['E', 'e']);
-        is_digits(exponent) && mantissa.is_some_and(|mantissa| mantissa.splitn(2, ['.', ',']).all(is_digits))
-    })
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub(super) fn name(value: Value) -> Result<String, String> {
@@ -78,10 +63,13 @@ pub(super) fn radius(value: Value) -> Result<i32, String> {
     };
     match text.parse().or_else(|_| respelled().parse()).map(f64::round) {
         Ok(meters) if (f64::from(least)..=f64::from(most)).contains(&meters) => Ok(meters as i32),
-        Ok(_) => Err(format!("The radius {} is out of range. Send {least} to {most} metres.", excerpt(text))),
-        Err(_) => {
-            Err(format!("The radius \"{}\" is not a number. Write metres alone, such as 150.", excerpt(text)))
+        Ok(_) => {
+            Err(format!("The radius {} is out of range. Send {least} to {most} metres.", abridged(text)))
         }
+        Err(_) => Err(format!(
+            "The radius \"{}\" is not a number. Write metres alone, such as 150.",
+            abridged(text)
+        )),
     }
 }
 
@@ -141,7 +129,7 @@ fn within(text: &str, most: usize, what: &str) -> Result<String, String> {
     if text.len() > most && text.chars().nth(most).is_some() {
         return Err(format!(
             "The {what} \"{}\" is over the limit of {most} characters. Shorten it.",
-            excerpt(text)
+            abridged(text)
         ));
     }
     Ok(text.to_owned())

@@ -112,8 +112,7 @@ impl Ranking<'_> {
 }
 
 async fn measure(candidates: Vec<Placed>, from: Position) -> Result<Vec<(Placed, f64)>> {
-    let outline_bytes: usize =
-        candidates.iter().filter_map(|placed| placed.footprint.outline.as_ref()).map(String::len).sum();
+    let has_polygons = candidates.iter().any(|placed| placed.footprint.outline.is_some());
     let measure = move || {
         let measured = candidates.into_iter().map(|placed| {
             let meters = placed.footprint.distance_meters(from);
@@ -121,10 +120,6 @@ async fn measure(candidates: Vec<Placed>, from: Position) -> Result<Vec<(Placed,
         });
         measured.collect()
     };
-    // Large polygons would keep other requests waiting.
-    if outline_bytes < 64 * 1024 {
-        Ok(measure())
-    } else {
-        tokio::task::spawn_blocking(measure).await.map_err(Error::bug)
-    }
+    // Measuring polygons would keep other requests waiting.
+    if has_polygons { tokio::task::spawn_blocking(measure).await.map_err(Error::bug) } else { Ok(measure()) }
 }

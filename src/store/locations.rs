@@ -61,6 +61,17 @@ pub async fn get(db: &mut Connection, workspace: Uuid, id: Uuid) -> Result<Locat
     query.fetch_optional(db).await?.ok_or_else(|| Error::not_found("location"))
 }
 
+pub async fn id_by_external_id(
+    db: &mut Connection,
+    workspace: Uuid,
+    external_id: &str,
+) -> Result<Option<Uuid>> {
+    let query = sqlx::query_scalar(
+        "SELECT id FROM locations WHERE uuid_send(workspace_id) = uuid_send($1) AND external_id = $2",
+    );
+    Ok(query.bind(workspace).bind(external_id).fetch_optional(db).await?)
+}
+
 /// Those of `ids` that exist, in the same order.
 pub async fn get_many(db: &mut Connection, workspace: Uuid, ids: &[Uuid]) -> Result<Vec<Location>> {
     let query = sqlx::query_as(

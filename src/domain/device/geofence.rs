@@ -35,7 +35,7 @@ impl GeofenceId {
 
     /// Whether it still names something, now that its location has this footprint.
     pub fn fits(self, footprint: &Footprint) -> bool {
-        self.part.is_none() || footprint.parts().iter().any(|part| part.number == self.part)
+        self.part.is_none_or(|number| footprint.has_part(number))
     }
 
     pub fn unknown() -> Error {

@@ -4,6 +4,9 @@
 //! from the chord between its ends by no more than its `sag`, which falls to a quarter when the edge is
 //! halved. So an edge is halved only for as long as it could still beat the best distance found. The work
 //! is done in three dimensions, where the poles and the 180th meridian are nothing special.
+//!
+//! An edge that keeps its distance all the way along is never ruled out, and would end as 100,000 pieces.
+//! So the pieces in play are limited, and the work is in proportion to the number of edges.
 
 use geo::{Coord, LinesIter, MultiPolygon};
 
@@ -11,37 +14,52 @@ use super::Position;
 use super::position::EARTH_RADIUS_METERS;
 
 const MILLIMETER: f64 = 0.001 / EARTH_RADIUS_METERS;
+/// How many pieces may be halved in one round, beyond one for each edge.
+const SPARE_PIECES: usize = 32;
 
-/// Right to a millimetre.
+/// Never too little, and right to a millimetre unless long edges tie for the nearest all along their length.
 pub(super) fn nearest_meters(polygons: &MultiPolygon, from: Position) -> f64 {
     let from = Spot::at(from.into());
     let mut pending = arcs(polygons);
+    let most_pieces = pending.len() + SPARE_PIECES;
     let mut best = pending.iter().map(|arc| from.chord_to(arc.0)).fold(f64::MAX, f64::min);
-    while let Some(arc) = pending.pop() {
-        let (to_chord, sag) = (arc.chord_distance(from), arc.sag());
-        best = best.min(to_chord + sag);
-        // Seen from a pole, all of a parallel is equally near, and only the latitude can rule it out.
-        if to_chord - sag < best - MILLIMETER && arc.latitude_gap(from) < best - MILLIMETER {
-            pending.extend(arc.halves());
+    while !pending.is_empty() {
+        let mut hopeful = Vec::new();
+        for arc in pending {
+            let (to_chord, sag) = (arc.chord_distance(from), arc.sag());
+            best = best.min(to_chord + sag);
+            if to_chord - sag < best - MILLIMETER {
+                // Seen from a pole, all of a parallel is equally near, and only the latitude can rule it out.
+                hopeful.push((arc.latitude_gap(from).max(to_chord - sag), arc));
+            }
         }
+        hopeful.retain(|(at_least, _)| *at_least < best - MILLIMETER);
+        if hopeful.len() > most_pieces {
+            hopeful.select_nth_unstable_by(most_pieces, |a, b| a.0.total_cmp(&b.0));
+        }
+        pending = hopeful.iter().take(most_pieces).flat_map(|(_, arc)| arc.halves()).collect();
     }
     if best < MILLIMETER { 0.0 } else { meters(best) }
 }
 
-/// Never too little, and within the same hemisphere at most a few centimetres too much.
+/// Never too little. Within the same hemisphere it is at most a few centimetres too much, unless long edges
+/// tie for the farthest.
 pub(super) fn farthest_meters(polygons: &MultiPolygon, from: Position) -> f64 {
     const SLACK: f64 = 20.0 * MILLIMETER;
     let from = Spot::at(from.into());
+    let to_ends = |arc: &Arc| from.chord_to(arc.0).max(from.chord_to(arc.1));
+    let at_most = |arc: &Arc| to_ends(arc) + arc.sag();
     let mut pending = arcs(polygons);
-    let mut best = pending.iter().map(|arc| from.chord_to(arc.0)).fold(0.0, f64::max);
-    while let Some(arc) = pending.pop() {
-        let to_ends = from.chord_to(arc.0).max(from.chord_to(arc.1));
-        best = best.max(to_ends);
-        if to_ends + arc.sag() > best + SLACK {
-            pending.extend(arc.halves());
+    let most_pieces = pending.len() + SPARE_PIECES;
+    let mut best = 0.0;
+    loop {
+        best = pending.iter().map(to_ends).fold(best, f64::max);
+        pending.retain(|arc| at_most(arc) > best + SLACK);
+        if pending.is_empty() || pending.len() > most_pieces {
+            return meters(pending.iter().map(at_most).fold(best + SLACK, f64::max));
         }
+        pending = pending.into_iter().flat_map(Arc::halves).collect();
     }
-    meters(best + SLACK)
 }
 
 fn arcs(polygons: &MultiPolygon) -> Vec<Arc> {

@@ -8,6 +8,7 @@ use geo::{Coord, LineString, MultiPolygon, Polygon};
 use super::outline::{distance_meters, enclosing_circle};
 use super::simplify::simplify;
 use super::{Footprint, Position};
+use crate::domain::raw_json::Json;
 
 const MOST_CORNERS: usize = 500;
 
@@ -30,11 +31,22 @@ pub struct Ring {
 impl Footprint {
     /// A circle has none.
     pub fn parts(&self) -> Vec<Part> {
-        let is_multiple = self.outline.as_ref().is_some_and(|geojson| geojson.contains("MultiPolygon"));
+        let is_multiple = self.numbered_parts().is_some();
         let polygons = self.polygons().into_iter().flatten().enumerate();
         polygons
             .map(|(at, polygon)| Part { number: is_multiple.then_some(at), shape: polygon.into() })
             .collect()
+    }
+
+    /// Quick, because it reads no coordinate.
+    pub fn has_part(&self, number: usize) -> bool {
+        self.numbered_parts().is_some_and(|parts| parts.items().nth(number).is_some())
+    }
+
+    /// The list of polygons, if this is a MultiPolygon.
+    fn numbered_parts(&self) -> Option<Json<'_>> {
+        let [kind, parts] = Json::parse(self.outline.as_ref()?).ok()?.pick(["type", "coordinates"]);
+        parts.filter(|_| kind.is_some_and(|kind| kind.text().is_ok_and(|kind| kind == "MultiPolygon")))
     }
 }
 

@@ -3,7 +3,7 @@
 use geo::{Coord, LineString, Polygon};
 
 use super::{Geometry, Outline, Position, check_crs, rings};
-use crate::domain::raw_json::{Json, Kind, excerpt};
+use crate::domain::raw_json::{Json, Kind, abridged};
 
 /// The position that closes a ring is not counted, so closing one never takes it over the limit.
 const MAX_VERTICES: usize = 25_000;
@@ -100,6 +100,6 @@ fn position(json: Json) -> Result<Position, String> {
 pub fn parse_degrees(text: &str) -> Result<f64, String> {
     let number = text.parse().or_else(|_| text.trim().replace(',', ".").replace('\u{2212}', "-").parse());
     number.ok().filter(|degrees: &f64| degrees.is_finite()).ok_or_else(|| {
-        format!("\"{}\" is not a number. Write decimal degrees alone, such as -0.1276.", excerpt(text))
+        format!("\"{}\" is not a number. Write decimal degrees alone, such as -0.1276.", abridged(text))
     })
 }

@@ -68,6 +68,18 @@ fn an_external_id_is_unique_and_case_sensitive() {
 }
 
 #[test]
+fn a_taken_external_id_is_listed_beside_the_other_problems() {
+    let workspace = Workspace::new();
+    let owner = workspace.add("/locations", shop_with("external_id", json!("a")));
+    let other = workspace.add("/locations", shop());
+    let body = json!({"name": " ", "external_id": " a ", "geometry": point(1.0, 2.0)});
+    workspace.post("/locations", body.clone()).send().expect_invalid(&["name", "external_id"]);
+    workspace.patch(&other, body.clone()).send().expect_invalid(&["name", "external_id"]);
+    workspace.patch(&owner, body.clone()).send().expect_invalid(&["name"]);
+    Workspace::new().post("/locations", body).send().expect_invalid(&["name"]);
+}
+
+#[test]
 fn a_patch_keeps_what_is_absent_and_resets_what_is_null() {
     let workspace = Workspace::new();
     let full = json!({

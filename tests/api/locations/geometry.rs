@@ -119,3 +119,12 @@ fn a_polygon_reports_a_close_circle_round_it_even_when_split_at_the_180th_meridi
     let spare = island["radius_meters"].as_f64().unwrap() - meters_between(center, [179.9, -16.9]);
     assert!((0.0..1.1).contains(&spare), "{spare}");
 }
+
+#[test]
+fn the_circle_encloses_edges_that_are_equally_far_all_along() {
+    let parts = vec![[ring(-90.0, -90.0, 90.0, 90.0)]; 1_000];
+    let body = json!({"name": "Half", "geometry": {"type": "MultiPolygon", "coordinates": parts}});
+    let half = Workspace::new().post("/locations", body).send().data();
+    let share = half["radius_meters"].as_f64().unwrap() / meters_between([0.0, 0.0], [90.0, 0.0]);
+    assert!((1.0..1.5).contains(&share), "{share}");
+}

@@ -151,3 +151,27 @@ fn a_polygon_ignores_a_radius_and_null_island_is_pointed_out() {
     lost["geometry"] = point(0.0, 0.0);
     assert_eq!(warnings(&geojson(&Workspace::new(), "", &[area, lost]).send()), json!({"null_island": 1}));
 }
+
+#[test]
+fn tags_that_are_an_object_go_into_the_metadata() {
+    let expected = json!({"tags": [], "metadata": {"tags": {"amenity": "cafe"}}});
+    assert_read("", r#"{"tags": {"amenity": "cafe"}}"#, expected);
+}
+
+#[test]
+fn an_id_that_an_import_refuses_cannot_be_stored_in_any_other_way() {
+    let workspace = Workspace::new();
+    let path =
+        workspace.add("/locations", json!({"name": "A", "external_id": "1E5", "geometry": point(1.0, 2.0)}));
+    for (id, words) in [("1E+5", "spreadsheet"), ("a\nb", "line break")] {
+        let body = json!({"name": "B", "external_id": id, "geometry": point(1.0, 2.0)});
+        assert_refused(workspace.post("/locations", body.clone()).send(), "external_id", words);
+        assert_refused(workspace.patch(&path, body).send(), "external_id", words);
+        assert_refused(
+            geojson(&workspace, "", &[store(id)]).send(),
+            "features.0.properties.external_id",
+            words,
+        );
+    }
+    assert_eq!(counts(&geojson(&workspace, "", &[store("1E5")]).send()), [0, 1, 0, 0, 0]);
+}

@@ -131,6 +131,10 @@ fn the_tags_option_cannot_take_a_location_over_20_tags() {
         "20 tags",
     );
     geojson(&workspace, "tags=7", &[full]).send().expect(200);
-    assert_refused(geojson(&workspace, "tags=x", &[store("b"), store("a")]).send(), "tags", "Store a");
+    assert_refused(
+        geojson(&workspace, "tags=x", &[store("b"), store("a")]).send(),
+        "features.1.properties.tags",
+        "Store a",
+    );
     assert_eq!(workspace.rows("locations"), 1);
 }

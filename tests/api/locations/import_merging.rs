@@ -184,3 +184,32 @@ fn a_retry_is_compared_by_the_options_that_are_understood() {
     let queries = ["tags=a,b", "tags=b&tags=a&dry_run=false&attempt=2", "tags=a"];
     assert_eq!(queries.map(mismatches), [false, false, true]);
 }
+
+#[test]
+fn a_stored_location_with_no_room_for_the_added_tags_is_refused_or_skipped_by_itself() {
+    let workspace = Workspace::new();
+    let mut full = store("full");
+    full["properties"]["tags"] = (0..20).map(|tag| tag.to_string()).collect();
+    geojson(&workspace, "", &[full]).send().expect(200);
+    let before = workspace.all("/locations");
+    let features = [store("new"), store("full")];
+    assert_refused(geojson(&workspace, "tags=x", &features).send(), "features.1.properties.tags", "20 tags");
+    assert_eq!(counts(&geojson(&workspace, "tags=7&dry_run=true", &features).send()), [1, 0, 1, 0, 0]);
+
+    let reply = csv(&workspace, "tags=x&on_error=skip", "external_id,lat,lng\nfull,5,6\nnew,1,2\n");
+    let report = reply.data();
+    assert_eq!((counts(&reply), &report["bbox"]), ([1, 0, 0, 1, 0], &json!([2.0, 1.0, 2.0, 1.0])));
+    assert!(report["errors"]["lines.2.tags"].is_array() && report["location_ids"][0].is_null(), "{report}");
+    assert_eq!(workspace.all("/locations")[0], before[0]);
+}
+
+#[test]
+fn a_retry_with_a_bad_option_is_replayed_unless_it_may_be_a_dry_run() {
+    let workspace = Workspace::new();
+    let send = |query| geojson(&workspace, query, &[store("a")]).key("k").send();
+    send("").expect(200);
+    assert!(send("dry_run=false&default_radius=x").expect(200).is_replay());
+    assert!(send("tags=dry_run&default_radius=x").expect(200).is_replay());
+    send("dry%5Frun=true&default_radius=x").expect_invalid(&["default_radius"]);
+    send("dry_run=yes").expect_invalid(&["dry_run"]);
+}

@@ -123,3 +123,21 @@ fn a_table_that_cannot_be_read_as_a_whole_says_why() {
     }
     assert_refused(csv(&workspace, "lat_field=north", CLEAN), "lat_field", "No column is called \"north\"");
 }
+
+#[test]
+fn short_rows_under_a_very_wide_header_have_only_its_named_columns() {
+    let spellings =
+        (1..=90).flat_map(|n| (1..=90).map(move |a| format!("n{}a{}me,", "_".repeat(n), "-".repeat(a))));
+    for middle in [",".repeat(16_000), spellings.collect()] {
+        let text = format!("lat,lng,{middle}ref,note\n{}", "1,2\n".repeat(1_000));
+        assert_eq!(counts(&csv(&Workspace::new(), "id_field=ref&dry_run=true", &text)), [1_000, 0, 0, 0, 0]);
+        let stored = locations_in(&format!("lat,lng,{middle}ref,note\n1,2"), "id_field=ref");
+        assert_eq!(stored[0]["metadata"], json!({"note": ""}));
+    }
+}
+
+#[test]
+fn the_headings_of_refused_rows_count_towards_the_limit() {
+    let text = format!("lat,lng,{}\n{}", "x".repeat(1 << 20), "1,2\n".repeat(100));
+    assert_refused(csv(&Workspace::new(), "", &text), "body", "96 MiB");
+}

@@ -7,6 +7,7 @@ mod import_fields;
 mod import_geojson;
 mod import_limits;
 mod import_merging;
+mod import_misreading;
 mod import_races;
 mod import_tables;
 mod nearby;

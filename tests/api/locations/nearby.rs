@@ -94,3 +94,15 @@ fn a_bad_search_is_refused() {
         workspace.get(&format!("/locations/nearby?{query}")).expect_invalid(&[name]);
     }
 }
+
+#[test]
+fn edges_that_are_equally_far_all_along_do_not_hide_a_nearer_one() {
+    let cap = |west: f64| [ring(west, 89.0, west + 180.0, 89.5)];
+    let mut parts: Vec<_> = (0..200).flat_map(|_| [cap(-180.0), cap(0.0)]).collect();
+    let caps = json!({"type": "MultiPolygon", "coordinates": parts});
+    parts.push([ring(10.0, 89.0, 20.0, 89.6)]);
+    let workspace =
+        with_places(&[("caps", caps), ("spur", json!({"type": "MultiPolygon", "coordinates": parts}))]);
+    let expected = json!([["spur", 44_478, false], ["caps", 55_598, false]]);
+    assert_eq!(nearby(&workspace, 0.0, 90.0, "within_meters=100000"), expected);
+}

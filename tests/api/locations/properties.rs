@@ -50,7 +50,7 @@ fn bodies(seed: u64, count: usize) -> Vec<Value> {
     let body = |number: usize| {
         let [id, name, tag, key, text] = [(); 5].map(|()| *WORDS.choose(random).unwrap());
         let mut body = json!({
-            "external_id": format!("{number}-{id}"), "name": name, "tags": [tag],
+            "external_id": format!("{number}-{}", id.replace('\n', " ")), "name": name, "tags": [tag],
             "metadata": {key: text, "radius": random.random::<f64>(), "metadata": {"tags": [null, random.random::<u64>()]}}
         });
         let at = near(random, REGIONS[number % REGIONS.len()]);

@@ -1,0 +1,81 @@
+//! Rows that are well formed, but very likely do not say what their author meant.
+
+use std::borrow::Cow;
+
+use super::Refusal;
+use super::cells::{LongQuote, Row};
+use super::header::Header;
+use super::record::{Part, Place, Problem};
+use crate::domain::geometry::parse_degrees;
+use crate::domain::raw_json::abridged;
+use crate::domain::text::is_digits;
+
+/// Two stray quotes, such as inch or ditto marks, make one cell of all that is between them. That shows when,
+/// without the quotes, two or more of the lines are rows. It stops the import, as skipping would hide those rows.
+pub(super) fn check_quotes(row: &Row, header: &Header) -> Result<(), Refusal> {
+    let Some(quote) = row.long_quotes.iter().find(|quote| hides_rows(quote, row, header)) else {
+        return Ok(());
+    };
+    let message = format!(
+        "The quote that opens at \"{} takes in lines that look like rows of this table. \
+         Remove it if it is stray, and write a quote in a cell as \"\".",
+        abridged(quote.text)
+    );
+    Err(Refusal::of(Place::Line(quote.line).path(Part::Whole), message))
+}
+
+fn hides_rows(quote: &LongQuote, row: &Row, header: &Header) -> bool {
+    let last = quote.text.matches(['\n', '\r']).count();
+    let lines = quote.text.split(['\n', '\r']).enumerate().filter(|&(at, line)| {
+        let before = if at == 0 { &row.cells[..quote.column] } else { &[] };
+        let after = if at == last { &row.cells[quote.column + 1..] } else { &[] };
+        is_row(before, line.split(row.delimiter), after, header)
+    });
+    lines.count() >= 2
+}
+
+/// Whether the cells before, in and after a quote have coordinates, or a gap for them, where the header does.
+fn is_row<'a>(
+    before: &'a [Cow<str>],
+    quoted: impl Iterator<Item = &'a str> + Clone,
+    after: &'a [Cow<str>],
+    header: &Header,
+) -> bool {
+    let after_starts = before.len() + quoted.clone().count();
+    let cell = |at: usize| match at {
+        _ if at < before.len() => Some(&*before[at]),
+        _ if at < after_starts => quoted.clone().nth(at - before.len()),
+        _ => after.get(at - after_starts).map(|cell| &**cell),
+    };
+    let width = after_starts + after.len();
+    match [header.latitude, header.longitude].map(cell) {
+        [Some(""), Some("")] => width == header.width,
+        [Some(latitude), Some(longitude)] => {
+            width <= header.width + 1 && parse_degrees(latitude).is_ok() && parse_degrees(longitude).is_ok()
+        }
+        _ => false,
+    }
+}
+
+/// Unquoted decimal commas make four cells of two. A short row has room for them, and they read as whole degrees.
+pub(super) fn check_decimal_commas(row: &Row, header: &Header) -> Result<(), Problem> {
+    let (first, second) = (header.latitude.min(header.longitude), header.latitude.max(header.longitude));
+    let cell = |at| row.cell(at);
+    let is_whole = |at| is_digits(cell(at).trim_start_matches(['-', '+', '\u{2212}']));
+    let rejoined =
+        |at| (is_whole(at) && is_digits(cell(at + 1))).then(|| format!("{},{}", cell(at), cell(at + 1)));
+    if row.delimiter == ','
+        && is_whole(second)
+        && let (Some(one), Some(other)) = (rejoined(first), rejoined(second + 1))
+        && parse_degrees(&other).is_ok_and(|degrees| degrees.abs() <= 180.0)
+    {
+        let message = format!(
+            "The coordinates could be whole degrees, or \"{}\" and \"{}\" with decimal commas. \
+             Write them with a decimal point, or put quotes round a decimal comma.",
+            abridged(&one),
+            abridged(&other)
+        );
+        return Err((Part::Whole, message));
+    }
+    Ok(())
+}
