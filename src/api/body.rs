@@ -1,7 +1,4 @@
 //! A request's body, read whole before any connection or key is taken.
-//!
-//! A large upload goes to an unnamed temporary file and is hashed as it arrives, so an upload that
-//! stalls, waits or turns out to be a replay costs no memory.
 
 use std::io::Write;
 use std::os::unix::fs::FileExt;
@@ -13,24 +10,19 @@ use bytes::Bytes;
 use flate2::write::MultiGzDecoder;
 use futures_util::StreamExt;
 use serde_json::Value;
-use tokio::io::AsyncWriteExt;
 use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
-use xxhash_rust::xxh3::Xxh3Default;
 
 use super::json_size::parsed_mebibytes;
+use super::sink::{Kept, Sink};
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::input::Object;
 use crate::domain::record;
-use crate::domain::request_log::EXCERPT_BYTES;
 
-const JSON_LIMIT: usize = 1 << 20;
-const UPLOAD_LIMIT: usize = crate::import::MAX_BODY_BYTES;
 /// Twice what the most intricate valid request parses into.
 const MOST_PARSED_MEBIBYTES: u32 = 48;
 /// A JSON body that parses into more waits for memory, as an import does.
 const BULKY_MEBIBYTES: u32 = 8;
-const SPOOL_ABOVE: usize = 256 << 10;
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 const SLOWEST_BYTES_PER_SECOND: f64 = 8192.0;
 /// Deflate packs at most about 1,000 to 1, so this much input unpacks to about 1 MiB.
@@ -41,8 +33,7 @@ pub struct Body {
     /// All of it or, if it was spooled, its start.
     pub bytes: Bytes,
     pub length: usize,
-    spool: Option<std::fs::File>,
-    hash: u128,
+    kept: Kept,
 }
 
 impl Body {
@@ -91,14 +82,14 @@ impl Body {
         if let Some(gzip) = gzip {
             sink.add(&gzip.finish().map_err(not_gzip)?).await?;
         }
-        let body = sink.finish().await?;
-        if !is_upload && parsed_mebibytes(&body.bytes) > MOST_PARSED_MEBIBYTES {
+        let (bytes, length, kept) = sink.finish().await?;
+        if !is_upload && parsed_mebibytes(&bytes) > MOST_PARSED_MEBIBYTES {
             return Err(Error::new(
                 Code::PayloadTooLarge,
                 "The body has too many objects and lists. Send fewer.",
             ));
         }
-        Ok(body)
+        Ok(Self { bytes, length, kept })
     }
 
     /// The share of the memory budget that parsing it needs, if any.
@@ -132,17 +123,17 @@ impl Body {
     /// Equal for bodies that are the same JSON value or, failing that, the same bytes.
     pub fn json_fingerprint(&self) -> Uuid {
         serde_json::from_slice(&self.json_text())
-            .map_or(Uuid::from_u128(self.hash), |value| record::fingerprint(&value))
+            .map_or(Uuid::from_u128(self.kept.hash), |value| record::fingerprint(&value))
     }
 
     pub fn bytes_fingerprint(&self, options: &str) -> Uuid {
-        Uuid::from_u128(self.hash ^ xxhash_rust::xxh3::xxh3_128_with_seed(options.as_bytes(), 1))
+        Uuid::from_u128(self.kept.hash ^ xxhash_rust::xxh3::xxh3_128_with_seed(options.as_bytes(), 1))
     }
 
     /// A function that gives all the bytes. It may read a file, so call it off the runtime.
     pub fn loader(&self) -> Result<impl FnOnce() -> Result<Vec<u8>> + Send + use<>> {
         let spool =
-            self.spool.as_ref().map(std::fs::File::try_clone).transpose().map_err(Error::overloaded)?;
+            self.kept.spool.as_ref().map(std::fs::File::try_clone).transpose().map_err(Error::overloaded)?;
         let (bytes, length) = (self.bytes.clone(), self.length);
         Ok(move || {
             let Some(spool) = spool else { return Ok(bytes.to_vec()) };
@@ -150,61 +141,5 @@ impl Body {
             spool.read_exact_at(&mut all, 0).map_err(Error::overloaded)?;
             Ok(all)
         })
-    }
-}
-
-struct Sink {
-    is_upload: bool,
-    length: usize,
-    hasher: Xxh3Default,
-    buffer: Vec<u8>,
-    /// The file, and the start of what is in it.
-    spool: Option<(tokio::fs::File, Bytes)>,
-}
-
-impl Sink {
-    fn new(is_upload: bool) -> Self {
-        Self { is_upload, length: 0, hasher: Xxh3Default::new(), buffer: Vec::new(), spool: None }
-    }
-
-    fn check(&self, length: usize) -> Result<()> {
-        let (limit, advice) =
-            if self.is_upload { (UPLOAD_LIMIT, "Split the file") } else { (JSON_LIMIT, "Send less") };
-        if length > limit {
-            return Err(Error::new(
-                Code::PayloadTooLarge,
-                format!("The body is over the limit of {} MiB. {advice}.", limit >> 20),
-            ));
-        }
-        Ok(())
-    }
-
-    async fn add(&mut self, bytes: &[u8]) -> Result<()> {
-        self.length += bytes.len();
-        self.check(self.length)?;
-        self.hasher.update(bytes);
-        self.buffer.extend(bytes);
-        if self.is_upload && self.buffer.len() > SPOOL_ABOVE {
-            let (file, _) = match &mut self.spool {
-                Some(spool) => spool,
-                none => {
-                    let file = tempfile::tempfile().map_err(Error::overloaded)?;
-                    none.insert((file.into(), Bytes::copy_from_slice(&self.buffer[..2 * EXCERPT_BYTES])))
-                }
-            };
-            file.write_all(&self.buffer).await.map_err(Error::overloaded)?;
-            self.buffer.clear();
-        }
-        Ok(())
-    }
-
-    async fn finish(self: Box<Self>) -> Result<Body> {
-        let (length, hash) = (self.length, self.hasher.digest128());
-        let Some((mut file, start)) = self.spool else {
-            return Ok(Body { bytes: self.buffer.into(), length, spool: None, hash });
-        };
-        file.write_all(&self.buffer).await.map_err(Error::overloaded)?;
-        file.flush().await.map_err(Error::overloaded)?;
-        Ok(Body { bytes: start, length, spool: Some(file.into_std().await), hash })
     }
 }

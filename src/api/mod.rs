@@ -20,6 +20,7 @@ mod query;
 pub mod reply;
 pub mod request;
 mod service;
+mod sink;
 
 use self::operation::Operation;
 

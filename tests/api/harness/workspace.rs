@@ -26,14 +26,6 @@ impl Workspace {
         Self::create(server, json!({"limits": {"requests_per_minute": null, "imports_per_minute": null}}))
     }
 
-    /// With no quotas either.
-    pub fn unlimited(server: &Server) -> Self {
-        let workspace = Self::on(server);
-        let limits = workspace.created["limits"].as_object().unwrap().keys().map(|name| (name, Value::Null));
-        workspace.control.patch("", json!({"limits": Value::from_iter(limits)})).send().expect(200);
-        workspace
-    }
-
     /// With exactly these settings.
     pub fn with(settings: Value) -> Self {
         Self::create(Server::shared(), settings)

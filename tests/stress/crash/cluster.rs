@@ -44,8 +44,12 @@ impl Cluster {
         self.postgres.lock().unwrap().database.clone()
     }
 
+    /// With no limit of any kind.
     pub fn add_workspace(&self) -> Workspace {
-        Workspace::unlimited(self.servers[0].read().unwrap().as_ref().unwrap())
+        let workspace = Workspace::on(self.servers[0].read().unwrap().as_ref().unwrap());
+        let limits = workspace.created["limits"].as_object().unwrap().keys().map(|name| (name, Value::Null));
+        workspace.control.patch("", json!({"limits": Value::from_iter(limits)})).send().expect(200);
+        workspace
     }
 
     pub fn reach(&self, workspace: &Workspace) -> Workspace {

@@ -3,7 +3,7 @@
 mod files;
 
 use std::io::Write;
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::time::Instant;
 
 use flate2::{Compression, write::GzEncoder};
@@ -93,6 +93,28 @@ fn bodies_that_would_swell_when_parsed_are_refused_or_take_turns() {
 }
 
 #[test]
+fn hundreds_of_large_bodies_that_stall_do_not_add_up() {
+    let body = point(1.0, 2.0).to_string() + &" ".repeat(1_000_000);
+    for path in ["/campaigns", "/locations/import"] {
+        within_the_cap(&format!("250 bodies that stall at 1 MB, to {path}"), |server| {
+            let workspace = Workspace::on(server);
+            let request = json_body(&workspace, path, &body).bytes();
+            let stall = |_| {
+                let mut socket = TcpStream::connect(&server.address).unwrap();
+                socket.write_all(&request[..request.len() - 1]).ok();
+                socket
+            };
+            let stalled: Vec<TcpStream> = (0..250).map(stall).collect();
+            workspace.post("/campaigns", json!({"name": "Small"})).send().expect(201);
+            import(&workspace, &body).send().expect(200);
+            // A client that only stops sending is answered once all that it sent has been read.
+            stalled.iter().for_each(|socket| drop(socket.shutdown(Shutdown::Write)));
+            stalled.into_iter().for_each(|socket| drop(read_reply(socket)));
+        });
+    }
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn the_largest_imports_fit_alone_and_together() {
     let all = [
@@ -104,13 +126,16 @@ fn the_largest_imports_fit_alone_and_together() {
         ("a table with a long header", files::long_header()),
     ];
     for (name, file) in &all {
-        within_the_cap(&format!("{:.1} MiB of {name}, three times", file.len() as f64 / 1048576.0), |server| {
-            let workspace = Workspace::on(server);
-            let created = import(&workspace, file).send().data()["created"].take();
-            for _ in 0..2 {
-                assert_eq!(import(&workspace, file).send().data()["unchanged"], created);
-            }
-        });
+        within_the_cap(
+            &format!("{:.1} MiB of {name}, three times", file.len() as f64 / 1048576.0),
+            |server| {
+                let workspace = Workspace::on(server);
+                let created = import(&workspace, file).send().data()["created"].take();
+                for _ in 0..2 {
+                    assert_eq!(import(&workspace, file).send().data()["unchanged"], created);
+                }
+            },
+        );
     }
     within_the_cap("all of them at once", |server| {
         at_once(all.len(), |at| import(&Workspace::on(server), &all[at].1).send().expect(200));
