@@ -48,16 +48,16 @@ fn refusal(server: &Server, bytes: &[u8]) -> Reply {
 fn bodies_that_claim_or_unpack_to_gigabytes_are_refused() {
     let mut packer = GzEncoder::new(Vec::new(), Compression::best());
     packer.write_all(&vec![b' '; 1 << 20]).unwrap();
-    let four_gibibytes = packer.finish().unwrap().repeat(4096);
-    within_the_cap("4 GiB claimed or packed, to four requests at once", |server| {
+    let gigabyte = packer.finish().unwrap().repeat(950);
+    assert!(gigabyte.len() < 1 << 20, "it must be refused for what it unpacks to");
+    within_the_cap("4 GiB claimed or 1 GB packed, four at once", |server| {
         let workspace = Workspace::on(server);
         at_once(4, |at| {
             let request = workspace.request("POST", ["/campaigns", "/locations/import"][at % 2]);
             let claim =
                 String::from_utf8(request.bytes()).unwrap().replace("Length: 0", "Length: 4294967296");
             refusal(server, claim.as_bytes()).expect_error(413, "payload_too_large");
-            // The first 900 kB, so that it is refused for what it unpacks to.
-            let packed = request.body("application/json", &four_gibibytes[..900_000]);
+            let packed = request.body("application/json", &gigabyte[..]);
             refusal(server, &packed.header("Content-Encoding", "gzip").bytes())
                 .expect_error(413, "payload_too_large");
         });
