@@ -196,7 +196,7 @@ impl Storable for NoContent {
 }
 
 pub fn json(status: u16, body: &impl Serialize) -> Result<Response> {
-    let mut bytes = Vec::with_capacity(512);
+    let mut bytes = Vec::with_capacity(1024);
     serde_json::to_writer(&mut bytes, body).map_err(Error::bug)?;
     Ok(Response { status, location: None, body: bytes.into() })
 }

@@ -31,6 +31,7 @@ pub async fn run(workspaces: &Workspaces) {
         }),
         every(10_000, "caches", async || {
             workspaces.cache.sweep();
+            mimalloc::collect(true);
             workspaces.rate_limits.sweep().await
         }),
     );

@@ -33,9 +33,9 @@ pub fn operations() -> Vec<Operation> {
 
 async fn run(tx: &mut Transaction<'_>, call: &Call) -> Result<Data<ImportReport>> {
     let ((format, charset), options, load) = (media_type(call)?, options(call)?, call.body.loader()?);
-    // The allocator keeps freed memory for seconds, and a file this large leaves no room for that.
-    let is_huge = call.body.length > import::MAX_BODY_BYTES / 2;
-    let give_back_memory = move || is_huge.then(|| mimalloc::collect(true));
+    // The allocator keeps freed memory for seconds, so one large file's would add to the next one's.
+    let is_large = call.body.length > 8 << 20;
+    let give_back_memory = move || is_large.then(|| mimalloc::collect(true));
     let read = move || {
         give_back_memory();
         let file = import::read(load()?, charset.as_deref(), format, &options).map_err(Error::from);
