@@ -1,4 +1,4 @@
-//! The programs to compare with, each set up to go as fast as it can. One that is not on PATH is None.
+//! The programs to compare with. One that is not on PATH is None.
 
 use std::net::TcpListener;
 use std::os::unix::process::CommandExt;
@@ -15,6 +15,14 @@ use crate::server::{Stack, Workspace, run_sql};
 
 const PATH: &str = "/platform/v1/campaigns";
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Settings {
+    /// Like the server, it keeps a log of its requests.
+    Default,
+    /// As fast as it can go, with no log.
+    Tuned,
+}
+
 pub struct Mock {
     pub address: String,
     pub seconds_to_start: f64,
@@ -23,7 +31,7 @@ pub struct Mock {
 
 impl Mock {
     /// Given a specification of one operation, which it starts and routes faster than ours.
-    pub fn prism(folder: &Path) -> Option<Self> {
+    pub fn prism(folder: &Path, settings: Settings) -> Option<Self> {
         let body =
             json!({"type": "object", "required": ["name"], "properties": {"name": {"type": "string"}}});
         let operation = json!({
@@ -32,27 +40,26 @@ impl Mock {
         });
         let specification = json!({"openapi": "3.0.3", "info": {"title": "Peer", "version": "1"}, "paths": {PATH: {"post": operation}}});
         std::fs::write(folder.join("prism.json"), specification.to_string()).unwrap();
-        Self::start(
-            Command::new("prism")
-                .args(["mock", "--host", "127.0.0.1", "--verboseLevel", "silent"])
-                .arg(folder.join("prism.json")),
-        )
+        let mut command = Command::new("prism");
+        command.args(["mock", "--host", "127.0.0.1"]).arg(folder.join("prism.json"));
+        if settings == Settings::Tuned {
+            command.args(["--verboseLevel", "silent"]);
+        }
+        Self::start(&mut command)
     }
 
-    pub fn wiremock(folder: &Path) -> Option<Self> {
+    pub fn wiremock(folder: &Path, settings: Settings) -> Option<Self> {
         let response = json!({"status": 201, "headers": {"Content-Type": "application/json"}, "body": canned_campaign().to_string()});
         std::fs::create_dir_all(folder.join("mappings")).unwrap();
         let stub = json!({"request": {"method": "POST", "url": PATH}, "response": response});
         std::fs::write(folder.join("mappings/create.json"), stub.to_string()).unwrap();
-        let options = [
-            "--bind-address",
-            "127.0.0.1",
-            "--no-request-journal",
-            "--disable-request-logging",
-            "--use-chunked-encoding",
-            "never",
-        ];
-        Self::start(Command::new("wiremock").args(options).arg("--root-dir").arg(folder))
+        let mut command = Command::new("wiremock");
+        command.args(["--bind-address", "127.0.0.1", "--root-dir"]).arg(folder);
+        if settings == Settings::Tuned {
+            command.args(["--no-request-journal", "--disable-request-logging"]);
+            command.args(["--use-chunked-encoding", "never"]);
+        }
+        Self::start(&mut command)
     }
 
     fn start(command: &mut Command) -> Option<Self> {

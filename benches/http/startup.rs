@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::peers::Mock;
+use crate::peers::{Mock, Settings};
 use crate::report::{median, milliseconds, ratio, row, table};
 use crate::server::Server;
 
@@ -18,7 +18,7 @@ pub fn run() {
     let (mut ours, mut prism) = (Vec::new(), Vec::new());
     for _ in 0..5 {
         ours.push(start().0);
-        prism.extend(Mock::prism(folder.path()).map(|prism| prism.seconds_to_start));
+        prism.extend(Mock::prism(folder.path(), Settings::Default).map(|prism| prism.seconds_to_start));
     }
     let (ours, prism) = (median(&ours), (!prism.is_empty()).then(|| median(&prism)));
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::client::{CONNECTIONS, load};
-use crate::peers::{self, Mock};
+use crate::peers::{self, Mock, Settings};
 use crate::report::{median, ratio, row, table};
 use crate::server::{Stack, Workspace, control};
 
@@ -35,14 +35,22 @@ pub fn run() {
     let mock_rate = |mock: &Option<Mock>, duration| {
         mock.as_ref().map(|mock| load(&mock.address, duration, |at| busy[at].create_campaign()))
     };
-    let (prism, wiremock) = (Mock::prism(stack.folder.path()), Mock::wiremock(stack.folder.path()));
-    mock_rate(&prism, Duration::from_secs(10));
-    mock_rate(&wiremock, Duration::from_secs(40));
+    let [prism, tuned_prism, wiremock, tuned_wiremock] = [
+        (Mock::prism(stack.folder.path(), Settings::Default), 10),
+        (Mock::prism(stack.folder.path(), Settings::Tuned), 10),
+        (Mock::wiremock(stack.folder.path(), Settings::Default), 40),
+        (Mock::wiremock(stack.folder.path(), Settings::Tuned), 40),
+    ]
+    .map(|(mock, seconds_to_warm_up)| {
+        mock_rate(&mock, Duration::from_secs(seconds_to_warm_up));
+        mock
+    });
 
     let (url, token) = (format!("http://{address}/platform/v1{last_path}"), &busy[CONNECTIONS - 1].token);
     let ours = |next: &dyn Fn(usize) -> Vec<u8>| Some(load(address, ROUND, next));
-    let cases: [&dyn Fn() -> Option<f64>; 11] = [
+    let cases: [&dyn Fn() -> Option<f64>; 13] = [
         &|| mock_rate(&prism, ROUND),
+        &|| mock_rate(&tuned_prism, ROUND),
         &|| ours(&|at| busy[at].create_campaign()),
         &|| ours(&|at| unlogged[at].create_campaign()),
         &|| peers::pgbench(&stack, &for_pgbench, ROUND, false),
@@ -50,6 +58,7 @@ pub fn run() {
         &|| ours(&|_| busy[0].create_campaign()),
         &|| ours(&|_| control("POST", "/workspaces", &Value::Null)),
         &|| mock_rate(&wiremock, ROUND),
+        &|| mock_rate(&tuned_wiremock, ROUND),
         &|| ours(&|_| next_of(&replays)),
         &|| ours(&|_| next_of(&gets)),
         &|| peers::wrk(&url, token, ROUND),
@@ -64,18 +73,21 @@ pub fn run() {
     }
 
     let rates = samples.map(|samples| (!samples.is_empty()).then(|| median(&samples)));
-    let [prism, create, unlogged, pgbench, pipelined, one_workspace, workspace, wiremock, replay, get, wrk] =
-        rates;
+    let [prism, tuned_prism, create, unlogged, pgbench, pipelined, one_workspace, workspace, ..] = rates;
+    let [.., wiremock, tuned_wiremock, replay, get, wrk] = rates;
     table("Throughput", &["Work", "A second", "Compared with", "A second", "Ratio", "Target"]);
     for (work, ours, peer, theirs, target) in [
         ("Keyed campaign create", create, "Prism, stateless POST", prism, "2×"),
+        ("", create, "Prism, tuned", tuned_prism, ""),
         ("", create, "pgbench, the same transaction in five round trips", pgbench, "0.85×"),
         ("", create, "pgbench, pipelined into the server's three", pipelined, ""),
         ("", create, "itself with the request log discarded", unlogged, "0.9×"),
         ("The same into one workspace", one_workspace, "keyed create", create, "0.5×"),
         ("Workspace create", workspace, "keyed create", create, "0.33×"),
         ("Replay, read from Postgres", replay, "WireMock, canned POST", wiremock, "1×"),
+        ("", replay, "WireMock, tuned", tuned_wiremock, ""),
         ("Get one campaign", get, "WireMock, canned POST", wiremock, "1.25×"),
+        ("", get, "WireMock, tuned", tuned_wiremock, ""),
         ("", get, "itself, driven by wrk", wrk, ""),
     ] {
         let rate = |rate: Option<f64>| rate.map_or(String::new(), |rate| format!("{rate:.0}"));
