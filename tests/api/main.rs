@@ -2,25 +2,25 @@
 
 mod harness;
 
+mod abandoned_keys;
 mod audit;
 mod campaigns;
 mod console;
 mod conventions;
 mod device;
 mod faults;
-mod limits;
-mod notifications;
-mod request_log;
-mod workspaces;
 mod idempotency;
 mod idempotency_races;
+mod limits;
 mod locations;
-mod openapi;
-mod own_postgres;
-mod program;
-mod abandoned_keys;
 mod monitoring;
+mod notifications;
+mod openapi;
 mod outages;
 mod overload;
+mod own_postgres;
 mod postgres_tls;
+mod program;
 mod replicas;
+mod request_log;
+mod workspaces;
