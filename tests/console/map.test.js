@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { eventually, open, press, sees } from "./browser.js";
 import { Workspace, crossing, dataOf } from "./workspace.js";
@@ -6,7 +7,7 @@ import { Workspace, crossing, dataOf } from "./workspace.js";
 /** @import { Page } from "playwright-core" */
 
 /** @param {Page} page @param {string} name @param {string} text */
-async function drop(page, name, text) {
+async function drop(page, name, text, target = page.getByRole("application")) {
   const dataTransfer = await page.evaluateHandle(
     (file) => {
       const transfer = new DataTransfer();
@@ -15,8 +16,9 @@ async function drop(page, name, text) {
     },
     { name, text },
   );
-  await page.getByRole("application").dispatchEvent("dragover", { dataTransfer });
-  await page.getByText("Drop it for a dry run").dispatchEvent("drop", { dataTransfer });
+  await target.dispatchEvent("dragover", { dataTransfer });
+  await sees(page, "Drop it for a dry run");
+  await target.dispatchEvent("drop", { dataTransfer });
 }
 
 /**
@@ -55,7 +57,6 @@ test("a dropped table gets a dry run with its errors and warnings, and then an i
   await sees(page, "nothing has changed yet", "Missing external id (2)", "lines.3.latitude");
   assert.deepEqual(await amounts(page), ["2", "0", "0", "1", "0"]);
   await page.getByLabel("Id column").fill("store_id");
-  await page.keyboard.press("Tab");
   await page.getByText("Missing external id").waitFor({ state: "detached" });
   await sees(page, "nothing has changed yet");
   assert.equal((await workspace.usage()).locations, 0);
@@ -65,6 +66,54 @@ test("a dropped table gets a dry run with its errors and warnings, and then an i
   await page.keyboard.press("Escape");
   await sees(page, "2 in view", "100 m circle · 3");
   assert.equal((await workspace.usage()).locations, 2);
+});
+
+test("a file that is corrected after its dry run is asked for again, and can be dropped on the dialog", async (t) => {
+  const folder = mkdtempSync("/tmp/bubbl-test.");
+  t.after(() => rmSync(folder, { recursive: true }));
+  const [path, corrected] = [`${folder}/stores.csv`, "lat,lng\n53,1\n"];
+  writeFileSync(path, "lat,lng\n153,1\n");
+  utimesSync(path, 1e9, 1e9);
+  const page = await open(t, `workspaces/${(await Workspace.create()).id}/map`);
+  await page.locator("input[type=file]").setInputFiles(path);
+  await sees(page, "lines.2.latitude");
+
+  writeFileSync(path, corrected);
+  await page.getByLabel("Skip those with errors").check();
+  await sees(page, "drop or choose it again");
+  await drop(page, "stores.csv", corrected, page.getByRole("dialog"));
+  await sees(page, "nothing has changed yet");
+  assert.deepEqual(await amounts(page), ["1", "0", "0", "0", "0"]);
+});
+
+test("an import that gets no answer can be tried again, and is reported after its dialog has closed", async (t) => {
+  const page = await open(t, `workspaces/${(await Workspace.create()).id}/map`);
+  await drop(page, "one.csv", "lat,lng\n53,1\n");
+  await sees(page, "nothing has changed yet");
+  await page.route("**/import*", (route) => route.abort(), { times: 1 });
+  await press(page, "Import");
+  await sees(page, "may have been done all the same");
+  await press(page, "Try again");
+  await sees(page, "nothing has changed yet");
+
+  await page.route("**/import*", (route) => page.keyboard.press("Escape").then(() => route.abort()));
+  await press(page, "Import");
+  await sees(page.getByRole("status"), "one.csv: The server is not answering.");
+});
+
+test("at phone width, a tap on the map brings its answer into sight", async (t) => {
+  const workspace = await Workspace.create({ demo: true });
+  const page = await open(t, `workspaces/${workspace.id}/map`, {
+    viewport: { width: 360, height: 640 },
+    hasTouch: true,
+  });
+  await sees(page, "4 in view");
+  await page.getByRole("application").tap();
+  await eventually(() =>
+    page
+      .getByText("This point is inside no location.")
+      .evaluate((text) => text.getBoundingClientRect().bottom <= innerHeight),
+  );
 });
 
 test("a polygon from a GeoJSON file is drawn with its hole, and a click tells the two apart", async (t) => {

@@ -50,6 +50,20 @@ test("a retry that waited for a 409, and one that waited for its replay, say so"
   await sees(page, "Attempt 2", '"code": "request_in_progress"');
 });
 
+test("a retry that waited for an attempt that was refused says so too", async (t) => {
+  const workspace = await Workspace.create();
+  const create = () => workspace.platform("/campaigns", { body: {}, key: "held" });
+  await workspace.arm({ kind: "hold", seconds: 3 });
+  const first = create();
+  await eventually(async () => /** @type {unknown[]} */ (await workspace.control("/faults")).length === 0);
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  await Promise.all([first, create()]);
+
+  const page = await open(t, `workspaces/${workspace.id}/requests`);
+  await rows(page).click();
+  await sees(stories(page), /^Held .*, refused/, /^Waited .*, refused/);
+});
+
 test("a finding of the audit leads to its requests, and clearing the log clears both", async (t) => {
   const workspace = await Workspace.create();
   const create = () =>

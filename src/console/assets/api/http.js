@@ -15,6 +15,9 @@ export class ApiError extends Error {
 const unreachable = () =>
   new ApiError(0, { message: "The server is not answering. Check that it is still running." });
 
+const unreadable = () =>
+  new Error("The file cannot be read. If it has been changed or moved, drop or choose it again.");
+
 /** @typedef {Record<string, string | number | undefined>} Query */
 
 /** @param {string} path @param {Query} query Blank values are left out. */
@@ -71,9 +74,22 @@ export async function upload(path, { file, contentType, onProgress }) {
     request.onloadend = resolve;
     request.send(file);
   });
-  if (request.status === 0) throw unreachable();
+  if (request.status === 0) throw (await isReadable(file)) ? unreachable() : unreadable();
   return /** @type {T} */ (envelope(request.status, request.responseText).data);
 }
+
+/**
+ * A browser will not send a file that was saved after it was chosen, and reports that as a network failure.
+ * @param {Blob} file
+ */
+const isReadable = (file) =>
+  file
+    .slice(0, 1)
+    .arrayBuffer()
+    .then(
+      () => true,
+      () => false,
+    );
 
 /** @param {string} method @param {string} path @param {object} [body] */
 async function send(method, path, body) {

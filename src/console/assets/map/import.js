@@ -3,11 +3,15 @@
 import { ApiError } from "../api/http.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h, sized } from "../ui/dom.js";
-import { checkbox, field, input, select } from "../ui/form.js";
 import { count, messageOf, number, size, words } from "../ui/format.js";
 import { button, figures, notice } from "../ui/parts.js";
+import { toast } from "../ui/toast.js";
+import { optionFields } from "./import-options.js";
+
+const TYPING_PAUSE_MS = 500;
 
 /**
+ * Returns its dialog.
  * @param {import("../shell.js").Context} context
  * @param {File} file
  * @param {(report: Api.ImportReport) => void} onImported
@@ -18,7 +22,7 @@ export function importFile({ api, signal }, file, onImported) {
   const outcome = h("div", { class: "stack", "aria-live": "polite" });
   const start = button("Import", () => run(false), { style: "primary" });
   const cancel = button("Cancel", () => dialog.close());
-  let latest = 0;
+  let [latest, typingTimer] = [0, 0];
 
   /** @param {boolean} isDryRun */
   async function run(isDryRun) {
@@ -32,6 +36,10 @@ export function importFile({ api, signal }, file, onImported) {
     };
     // As tall as the report that it replaces, so that the options below stay under the pointer.
     fill(outcome, sized(h("div", { class: "progress" }, stage, bar), { height: outcome.offsetHeight }));
+    if (!isDryRun) {
+      cancel.focus();
+      dialog.scrollTo(0, 0);
+    }
     start.disabled = true;
     options.element.inert = !isDryRun;
     // Closing the dialog cannot call back an import that has been sent.
@@ -48,25 +56,48 @@ export function importFile({ api, signal }, file, onImported) {
       if (!isDryRun) finish(report);
     } catch (error) {
       if (turn !== latest) return;
-      fill(
-        outcome,
-        notice("bad", messageOf(error)),
-        error instanceof ApiError && problemList(error.errors, error.message),
-      );
-      options.element.inert = false;
-      options.element.open = true;
+      fail(error, isDryRun);
     }
+  }
+
+  /** @param {unknown} error @param {boolean} isDryRun */
+  function fail(error, isDryRun) {
+    const isOutage = error instanceof ApiError && (error.status === 0 || error.status >= 500);
+    const doubt =
+      isOutage && !isDryRun ? " The import may have been done all the same, so look at the map first." : "";
+    const tryAgain = () => {
+      cancel.focus();
+      return run(true);
+    };
+    fill(
+      outcome,
+      notice("bad", messageOf(error), doubt),
+      error instanceof ApiError && problemList(error.errors, error.message),
+      isOutage && h("div", {}, button("Try again", tryAgain)),
+    );
+    options.element.inert = false;
+    options.element.open ||= error instanceof ApiError && !isOutage;
+    if (!isDryRun && !dialog.open) toast(`${file.name}: ${messageOf(error)}${doubt}`, "alert");
   }
 
   /** @param {Api.ImportReport} report */
   function finish(report) {
     options.element.remove();
     start.remove();
-    cancel.focus();
+    if (dialog.open) cancel.focus();
+    else toast(`Imported ${file.name}.`);
     if (!signal.aborted) onImported(report);
   }
 
-  options.element.onchange = () => void run(true);
+  // From the first keystroke, so that Import never runs with options whose dry run was not shown.
+  options.element.oninput = ({ target }) => {
+    const isTyped = target instanceof HTMLInputElement && target.type === "text";
+    latest++;
+    start.disabled = true;
+    clearTimeout(typingTimer);
+    if (isTyped) typingTimer = window.setTimeout(() => dialog.open && void run(true), TYPING_PAUSE_MS);
+    else void run(true);
+  };
   const dialog = openDialog(signal, "Import locations", () =>
     h(
       "div",
@@ -80,61 +111,7 @@ export function importFile({ api, signal }, file, onImported) {
   dialog.classList.add("wide");
   cancel.focus();
   void run(true);
-}
-
-/** @param {boolean} isTable */
-function optionFields(isTable) {
-  const source = isTable ? "column" : "property";
-  const texts = [
-    ["id_field", `Id ${source}`, "external_id"],
-    ["name_field", `Name ${source}`, "name"],
-    ["radius_field", `Radius ${source}`, "radius_meters"],
-    ...(isTable
-      ? [
-          ["lat_field", "Latitude column", "latitude"],
-          ["lng_field", "Longitude column", "longitude"],
-        ]
-      : []),
-    ["default_radius", "Default radius (metres)", "100"],
-    ["tags", "Add tags", "Separated by commas"],
-  ].map(([name = "", label = "", placeholder]) => ({ label, control: input(name, { placeholder }) }));
-  const charset = select("charset", [
-    ["utf-8", "UTF-8"],
-    ["windows-1252", "Windows-1252"],
-  ]);
-  const [skip, deleteMissing] = [checkbox("on_error", false), checkbox("delete_missing", false)];
-  return {
-    element: h(
-      "details",
-      { class: "options" },
-      h("summary", {}, "Options"),
-      h(
-        "div",
-        { class: "stack" },
-        field("Skip those with errors", skip, [
-          h("code", {}, "on_error=skip"),
-          ". Otherwise one error refuses the whole file.",
-        ]),
-        field(
-          "Delete those missing from the file",
-          deleteMissing,
-          "Only locations that have all the tags below, and an id.",
-        ),
-        h(
-          "div",
-          { class: "field-grid" },
-          texts.map(({ label, control }) => field(label, control, h("code", {}, control.name))),
-          field("Encoding", charset),
-        ),
-      ),
-    ),
-    charset: () => charset.value,
-    query: () => ({
-      ...Object.fromEntries(texts.map(({ control }) => [control.name, control.value.trim()])),
-      on_error: skip.checked ? "skip" : "",
-      delete_missing: deleteMissing.checked ? "true" : "",
-    }),
-  };
+  return dialog;
 }
 
 /** @param {Api.ImportReport} report */

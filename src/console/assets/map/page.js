@@ -1,9 +1,9 @@
 import { fill, h } from "../ui/dom.js";
 import { count, number } from "../ui/format.js";
-import { icon } from "../ui/icons.js";
 import { button, pageHeader, placeholder } from "../ui/parts.js";
 import { region } from "../ui/region.js";
 import { addBackdrop } from "./backdrop.js";
+import { acceptFiles } from "./file-drop.js";
 import { importFile } from "./import.js";
 import { locationList } from "./location-list.js";
 import { phonePanel } from "./phone.js";
@@ -74,8 +74,11 @@ function start(context, stage, tools) {
     (event) => event.key === "Enter" && event.target === surface && phone.placeAt(map.getCenter()),
   );
 
-  const chooseFile = acceptFiles(stage, (file) =>
-    importFile(context, file, ({ bbox }) => {
+  /** @type {HTMLDialogElement | undefined} */
+  let importDialog;
+  const chooseFile = acceptFiles(stage, signal, (file) => {
+    importDialog?.close();
+    importDialog = importFile(context, file, ({ bbox }) => {
       if (bbox)
         fit([
           [bbox[0] ?? 0, bbox[1] ?? 0],
@@ -83,8 +86,8 @@ function start(context, stage, tools) {
         ]);
       loaded.count = -1;
       void status.refresh();
-    }),
-  );
+    });
+  });
 
   /** @param {(Api.Point | Api.Place)[]} points */
   function fit(points) {
@@ -143,30 +146,4 @@ function start(context, stage, tools) {
     button("Show all", () => fit(loaded.places), { icon: "fit" }),
     button("Import a file", chooseFile, { style: "primary", icon: "upload" }),
   );
-}
-
-/**
- * Takes a file that is dropped on `target`, and returns a function that asks for one.
- * @param {HTMLElement} target
- * @param {(file: File) => void} onFile
- */
-function acceptFiles(target, onFile) {
-  const picker = h("input", { type: "file", accept: ".geojson,.json,.csv,.tsv,.txt", hidden: true });
-  const veil = h("div", { class: "drop-veil", hidden: true }, icon("upload"), "Drop it for a dry run");
-  target.append(picker, veil);
-  picker.onchange = () => {
-    if (picker.files?.[0]) onFile(picker.files[0]);
-    picker.value = "";
-  };
-  target.ondragover = (event) => {
-    event.preventDefault();
-    veil.hidden = !event.dataTransfer?.types.includes("Files");
-  };
-  veil.ondragleave = () => (veil.hidden = true);
-  target.ondrop = (event) => {
-    event.preventDefault();
-    veil.hidden = true;
-    if (event.dataTransfer?.files[0]) onFile(event.dataTransfer.files[0]);
-  };
-  return () => picker.click();
 }

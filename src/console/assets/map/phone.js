@@ -93,7 +93,8 @@ export function phonePanel(context, map, onToggle) {
     element.hidden = false;
     onToggle(true);
     if (wasInList) element.focus({ preventScroll: true });
-    void verdicts.refresh();
+    // On a narrow screen the answer is under the map, out of sight.
+    void verdicts.refresh().then(() => element.scrollIntoView({ block: "nearest" }));
   }
 
   return { element, placeAt };

@@ -112,6 +112,7 @@ function tokensCard({ api, signal }, tokens, refresh) {
       label: "Create",
       async submit() {
         const chosen = scopes.filter(({ box }) => box.checked).map(({ scope }) => scope);
+        if (chosen.length === 0) throw new Error("Choose at least one scope.");
         await api.createToken({
           name: name.value.trim() || null,
           scopes: chosen,

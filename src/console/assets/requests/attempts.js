@@ -4,6 +4,9 @@ import { duration } from "../ui/format.js";
 
 /** @import { Tone } from "../ui/parts.js" */
 
+/** Two attempts that end together may be logged as ending this far apart. */
+const CLOCK_SLACK_MS = 100;
+
 /**
  * Entries with the same value share an idempotency record. A read ignores its key.
  * @param {Api.LogEntry} entry
@@ -75,9 +78,15 @@ function outcome({ fault, idempotency, committed, status, code }) {
  */
 function hasWaited(entry, attempts) {
   if (entry.idempotency === "in_progress") return true;
-  const isRunning = (/** @type {Api.LogEntry} */ other) =>
-    other.idempotency === "stored" &&
-    other.fault !== "delay_response" &&
-    Date.parse(other.at) + other.duration_ms > Date.parse(entry.at) + 1;
-  return entry.idempotency === "replayed" && attempts.slice(0, attempts.indexOf(entry)).some(isRunning);
+  const endOf = (/** @type {Api.LogEntry} */ attempt) => Date.parse(attempt.at) + attempt.duration_ms;
+  const running = attempts
+    .slice(0, attempts.indexOf(entry))
+    .filter((other) => endOf(other) > Date.parse(entry.at) + 1);
+  if (entry.idempotency === "replayed")
+    return running.some((other) => other.idempotency === "stored" && other.fault !== "delay_response");
+  // A held attempt that is refused stores nothing, so the one that waited for it does the work itself.
+  return (
+    !entry.fault &&
+    running.some((other) => other.fault === "hold" && endOf(entry) > endOf(other) - CLOCK_SLACK_MS)
+  );
 }
