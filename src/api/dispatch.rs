@@ -94,7 +94,8 @@ fn same_route(
 }
 
 async fn serve(request: Request, payload: Payload, routed: Result<()>) -> Result<Reply> {
-    if request.app.running.is_closed() {
+    // A supervisor that saw the liveness check fail would cut the running requests off.
+    if request.app.running.is_closed() && request.operation.path != "/healthz" {
         return Err(Error::new(Code::Overloaded, "The server is stopping. Retry shortly.").retry_after(1));
     }
     let admission = match request.operation.access {

@@ -30,9 +30,11 @@ macro_rules! select_entries {
 
 /// Writes `entries` and trims each log, in a transaction of its own that does not wait for the disk.
 /// `lost` has, for each workspace, the latest arrival that could not be kept.
+///
+/// It empties `entries` as it commits, so any that a failure leaves there were surely not written.
 pub async fn append(
     db: &mut Connection,
-    mut entries: Vec<LogEntry>,
+    entries: &mut Vec<LogEntry>,
     lost: &HashMap<Uuid, i64>,
 ) -> Result<()> {
     let mut added: HashMap<Uuid, i64> = entries
@@ -54,9 +56,9 @@ pub async fn append(
     let is_kept =
         |workspace: &Uuid, arrival: i64| floors.get(workspace).is_some_and(|floor| arrival > *floor);
     entries.retain(|entry| is_kept(&entry.facts.workspace_id, entry.facts.arrival));
-    drop_erased(&mut tx, &mut entries).await?;
+    drop_erased(&mut tx, entries).await?;
     entries.iter().for_each(|entry| *added.entry(entry.facts.workspace_id).or_default() += 1);
-    insert(&mut tx, &entries).await?;
+    insert(&mut tx, entries).await?;
 
     let counts: Vec<i64> = workspaces.iter().map(|id| added[id]).collect();
     let losses: Vec<bool> =
@@ -70,6 +72,7 @@ pub async fn append(
     .bind(ENTRIES_KEPT)
     .execute(&mut *tx)
     .await?;
+    entries.clear();
     Ok(tx.commit().await?)
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use uuid::Uuid;
 
-use crate::domain::error::Result;
+use crate::domain::error::{Code, Result};
 use crate::domain::request_log::LogEntry;
 use crate::store::database::Database;
 use crate::store::request_log;
@@ -67,19 +67,22 @@ impl RequestLog {
         if self.queue.lock().is_empty() {
             return Ok(());
         }
-        // The queue is taken only once there is a connection, so entries outlast a short outage.
-        let mut at_stake = Vec::new();
+        let (mut batch, mut at_stake) = (Queue::default(), Vec::new());
         let written = self.database.with(async |db| {
-            let Queue { entries, lost, .. } = mem::take(&mut *self.queue.lock());
-            at_stake.extend(
-                entries
-                    .iter()
-                    .map(|entry| (entry.facts.workspace_id, entry.facts.arrival))
-                    .chain(lost.clone()),
-            );
-            request_log::append(db, entries, &lost).await
+            batch = mem::take(&mut *self.queue.lock());
+            at_stake
+                .extend(batch.entries.iter().map(|entry| (entry.facts.workspace_id, entry.facts.arrival)));
+            request_log::append(db, &mut batch.entries, &batch.lost).await
         });
-        written.await.inspect_err(|_| self.queue.lock().lose(at_stake))
+        let Err(error) = written.await else { return Ok(()) };
+        self.queue.lock().lose(batch.lost);
+        // Entries outlast an outage, but any other failure would only happen again.
+        if error.code == Code::Overloaded && !batch.entries.is_empty() {
+            batch.entries.into_iter().for_each(|entry| self.push(entry));
+        } else {
+            self.queue.lock().lose(at_stake);
+        }
+        Err(error)
     }
 }
 

@@ -119,6 +119,22 @@ fn a_timeout_that_the_operator_set_in_postgres_gives_503() {
 }
 
 #[test]
+fn log_entries_outlast_a_session_that_ends_while_writing_them() {
+    let workspace = Workspace::new();
+    let server = Server::start(Database::shared(), &[]);
+    let there = workspace.through(&server);
+    let mut lock = Database::shared().session();
+    lock.run(&format!("BEGIN; SELECT FROM request_logs WHERE workspace_id = '{}' FOR UPDATE", workspace.id));
+    create(&there, "Sale").send().expect(201);
+
+    let writer = lock.wait_until_blocking(1).remove(0);
+    lock.run(&format!("SELECT pg_terminate_backend({writer}, 5000); ROLLBACK"));
+
+    assert_eq!(there.requests().len(), 1);
+    assert_eq!(there.control.get("/audit").data()["findings"], json!([]));
+}
+
+#[test]
 fn sigterm_refuses_new_requests_and_lets_running_ones_finish_and_be_logged() {
     let (workspace, server) = (Workspace::new(), Server::start(Database::shared(), &[]));
     let there = workspace.through(&server);
@@ -129,6 +145,7 @@ fn sigterm_refuses_new_requests_and_lets_running_ones_finish_and_be_logged() {
     server.signal(Signal::SIGTERM);
     eventually("it is no longer ready", || server.anonymous().get("/readyz").status == 503);
     assert_overloaded(create(&there, "Late").send(), Instant::now());
+    server.anonymous().get("/healthz").expect(200);
     drop(lock);
 
     assert_eq!(count_status(&read_replies(running), 201), 2);
