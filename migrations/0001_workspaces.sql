@@ -3,6 +3,11 @@ CREATE TABLE secrets (
     value text NOT NULL
 );
 
+-- The secrets that the last server to start had from its settings, by name alone.
+CREATE TABLE given_secrets (
+    name text PRIMARY KEY
+);
+
 CREATE TABLE workspaces (
     id                   uuid PRIMARY KEY,
     name                 text COLLATE "C" NOT NULL CONSTRAINT workspace_name UNIQUE,

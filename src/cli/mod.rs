@@ -1,5 +1,6 @@
 //! The commands.
 
+mod given_secrets;
 mod health;
 mod serve;
 mod settings;
@@ -67,10 +68,12 @@ fn run(command: Command, settings: &Settings) -> anyhow::Result<()> {
         Command::Health => return health::check(settings),
         Command::Openapi => api::openapi::yaml(&api::operations())?,
         Command::AdminToken => with_workspaces(settings, LocalPostgres::for_command, async |workspaces| {
+            given_secrets::require(&workspaces.database, settings, given_secrets::ADMIN_TOKEN).await?;
             Ok(workspaces.credentials.admin_token)
         })?,
         Command::Token { workspace } => {
             with_workspaces(settings, LocalPostgres::for_command, async |workspaces| {
+                given_secrets::require(&workspaces.database, settings, given_secrets::JWT_SECRET).await?;
                 let workspace = &workspaces.find_or_create(&workspace).await?.workspace;
                 let token = workspaces.changes.run_unkeyed(workspace, Gate::Shared, async |tx| {
                     actions::workspaces::add_token(tx, Object::new()).await

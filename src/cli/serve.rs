@@ -8,7 +8,7 @@ use tracing_subscriber::prelude::*;
 
 use super::health::reachable;
 use super::settings::{LogFormat, Settings};
-use super::with_workspaces;
+use super::{given_secrets, with_workspaces};
 use crate::local_postgres::LocalPostgres;
 use crate::{console, server};
 
@@ -18,6 +18,7 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
         let listener = TcpListener::bind(&settings.listen).with_context(|| {
             format!("cannot listen on {} (BUBBL_LISTEN sets another address)", settings.listen)
         })?;
+        given_secrets::note(&workspaces.database, settings).await?;
         let address = reachable(listener.local_addr()?);
         // Output that is not a terminal ends up in logs, where no credential belongs.
         let link = if stdout().is_terminal() {

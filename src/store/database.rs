@@ -7,13 +7,14 @@
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
+use anyhow::Context;
 use deadpool::managed::{Manager, Metrics, Object, Pool, QueueMode, RecycleError, RecycleResult};
 use sqlx::postgres::PgConnectOptions;
 use sqlx::{ConnectOptions, Connection as _};
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::{Connection, claims};
+use super::{Connection, claims, schema};
 use crate::domain::error::{Error, Result};
 
 /// How long a request queues for a connection, which leaves time to answer 503 within five seconds.
@@ -49,18 +50,13 @@ pub struct PoolUse {
 }
 
 impl Database {
-    /// Connects once, and brings the schema up to date under a lock that other processes respect.
+    /// Connects once, and brings the schema up to date.
     pub async fn open(url: &str, pool_size: usize) -> anyhow::Result<Self> {
-        let options =
-            url.parse::<PgConnectOptions>()?.application_name("bubbl-server").disable_statement_logging();
-        let mut connection = timeout(PATIENCE * 2, options.connect()).await??;
-        anyhow::ensure!(
-            connection.server_version_num().is_none_or(|version| version >= 150_000),
-            "this Postgres is too old: use version 15 or later"
-        );
-        let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut connection).await?;
-        anyhow::ensure!(encoding == "UTF8", "its encoding is {encoding}: create one with ENCODING 'UTF8'");
-        sqlx::migrate!().run(&mut connection).await?;
+        let options: PgConnectOptions = url.parse().map_err(schema::plainly)?;
+        let options = options.application_name("bubbl-server").disable_statement_logging();
+        let connected = timeout(PATIENCE * 2, options.connect()).await;
+        let mut connection = connected.context("Postgres does not answer")?.map_err(schema::plainly)?;
+        schema::prepare(&mut connection).await?;
         connection.close().await?;
         let pool =
             Pool::builder(Connector(options)).max_size(pool_size).queue_mode(QueueMode::Lifo).build()?;

@@ -19,6 +19,7 @@ pub mod notifications;
 pub mod rate_buckets;
 pub mod records;
 pub mod request_log;
+mod schema;
 pub mod secrets;
 pub mod tokens;
 pub mod usage;

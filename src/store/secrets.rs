@@ -8,3 +8,17 @@ pub async fn get_or_insert(db: &mut Connection, name: &str, fresh: &str) -> Resu
     );
     Ok(query.bind(name).bind(fresh).fetch_one(db).await?)
 }
+
+pub async fn set_given(db: &mut Connection, names: &[&str]) -> Result<()> {
+    let query = sqlx::query(
+        "WITH others AS (DELETE FROM given_secrets WHERE name <> ALL ($1))
+         INSERT INTO given_secrets SELECT unnest($1) ON CONFLICT DO NOTHING",
+    );
+    query.bind(names).execute(db).await?;
+    Ok(())
+}
+
+pub async fn is_given(db: &mut Connection, name: &str) -> Result<bool> {
+    let query = sqlx::query_scalar("SELECT EXISTS (SELECT FROM given_secrets WHERE name = $1)");
+    Ok(query.bind(name).fetch_one(db).await?)
+}

@@ -79,6 +79,34 @@ fn a_new_signing_secret_ends_the_old_tokens() {
 }
 
 #[test]
+fn a_token_command_refuses_to_go_without_a_secret_that_the_server_was_given() {
+    let database = Database::empty();
+    let commands = [("token", "BUBBL_JWT_SECRET"), ("admin-token", "BUBBL_ADMIN_TOKEN")];
+
+    drop(Server::start(&database, &[("BUBBL_JWT_SECRET", &"s".repeat(32))]));
+    for (command, secret) in commands {
+        assert!(refused(program_on(&database).arg(command)).contains(secret));
+    }
+
+    let server = Server::start(&database, &[("BUBBL_ADMIN_TOKEN", "")]);
+    let [token, admin_token] = commands.map(|(command, _)| printed(program_on(&database).arg(command)));
+    workspace_of(&server, &token).expect(200);
+    server.admin().with_token(&admin_token).get("/workspaces").expect(200);
+}
+
+#[test]
+fn a_database_that_cannot_be_used_is_refused_with_its_cause_once() {
+    let missing = Database { url: format!("{}&dbname=missing", Database::shared().url) };
+    let complaint = refused(program_on(&missing).arg("token"));
+    assert!(complaint.ends_with("if it is set): database \"missing\" does not exist\n"), "{complaint}");
+
+    let newer = Database::empty();
+    printed(program_on(&newer).arg("token"));
+    newer.session().run("INSERT INTO _sqlx_migrations VALUES (9999, 'later', now(), true, '', 0)");
+    assert!(refused(program_on(&newer).arg("token")).contains("a newer bubbl-server"));
+}
+
+#[test]
 fn a_short_secret_is_refused_by_name_and_not_shown() {
     for (name, least) in [
         ("BUBBL_ADMIN_TOKEN", 16),
