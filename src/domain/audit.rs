@@ -49,9 +49,9 @@ pub fn audit(entries: &[LogEntry], armed: &[Fault], log_incomplete: bool) -> Aud
     findings.extend(armed.iter().map(|fault| Finding {
         code: FindingCode::FaultNeverFired,
         message: format!(
-            "The {} fault on {} {} still waits for {} matching request(s).",
+            "The {} fault for {} request to {} is still armed. Requests to go: {}.",
             fault.kind.as_str(),
-            fault.method.as_deref().unwrap_or("any method of"),
+            fault.method.as_deref().map_or("any".into(), |method| format!("a {method}")),
             fault.path.as_deref().unwrap_or("any path"),
             fault.skip + fault.remaining,
         ),

@@ -42,6 +42,11 @@ pub fn read(
     format: Format,
     options: &Options,
 ) -> Result<File, Refusal> {
+    if bytes.starts_with(b"PK\x03\x04") {
+        let message = "This is a zip archive, such as an .xlsx or .kmz file or a zipped Shapefile. \
+                       Save it as CSV or GeoJSON.";
+        return Err(Refusal::Unreadable(message.into()));
+    }
     let text = decode::decode(bytes, charset)?;
     let mut batch = Batch::new(format, options, &text);
     match format {

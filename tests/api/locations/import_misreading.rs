@@ -79,3 +79,13 @@ fn unquoted_decimal_commas_in_a_short_row_are_not_whole_degrees() {
         assert_eq!(only_location(text)["geometry"], point(48.0, 53.0));
     }
 }
+
+#[test]
+fn a_workbook_is_named_as_such_whatever_charset_it_is_sent_with() {
+    let workspace = Workspace::new();
+    for content_type in ["text/csv", "text/csv; charset=windows-1252", "application/json"] {
+        let reply =
+            import(&workspace, "", content_type, &b"PK\x03\x04\x14\x00\x08\xb5xl/workbook.xml"[..]).send();
+        assert!(reply.expect_error(400, "bad_request").text().contains(".xlsx"));
+    }
+}
