@@ -28,14 +28,18 @@ pub fn run() {
     for (operation, case, prepare) in &cases {
         let (started, mut seconds) = (Instant::now(), [Vec::new(), Vec::new()]);
         while seconds[0].len() < 5 || (seconds[0].len() < MOST_SAMPLES && started.elapsed() < TIME_FOR_EACH) {
-            for (stage, seconds) in stages.iter_mut().zip(&mut seconds) {
-                let request = prepare(stage);
-                seconds.push(stage.connection.time(&request).0);
+            // Whichever goes second finds the machine warmer, so they take turns at it.
+            for at in if seconds[0].len() % 2 == 0 { [0, 1] } else { [1, 0] } {
+                let request = prepare(&mut stages[at]);
+                seconds[at].push(stages[at].connection.time(&request).0);
             }
         }
         let [small, full] = seconds.map(|seconds| median(&seconds));
         row(&[operation, case, &milliseconds(small), &milliseconds(full), &ratio(Some(full), Some(small))]);
     }
+
+    let reset = stages[1].control("POST", "/reset");
+    println!("\nResetting the full workspace took {}.", milliseconds(stages[1].connection.time(&reset).0));
 
     let operations = include_str!("../../openapi.yaml")
         .lines()

@@ -1,4 +1,4 @@
-//! The release binary with its own Postgres, and every default left as it is.
+//! The release binary with its own Postgres, and default settings but for a quieter log.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
