@@ -3,11 +3,13 @@
 
 #[path = "../../src/domain"]
 pub mod domain {
+    pub mod external_id;
     pub mod geometry;
     pub mod metadata;
     pub mod problems;
     pub mod raw_json;
     pub mod tags;
+    pub mod text;
 }
 #[path = "../../src/import/mod.rs"]
 pub mod import;
@@ -22,8 +24,12 @@ use crate::import::{Draft, Format, Options};
 pub fn check(bytes: &[u8], format: Format) {
     let skipping = Options::from_query(&[("on_error".into(), "skip".into())]).unwrap();
     let Ok(file) = import::read(bytes.to_vec(), None, format, &skipping) else { return };
-    assert_eq!(file.errors.is_empty(), file.drafts.iter().all(Option::is_some), "a skip needs a reason");
-    assert!(file.errors.iter().all(|(_, message)| !message.contains('\0')));
+    assert_eq!(
+        file.findings.listed.is_empty(),
+        file.drafts.iter().all(Option::is_some),
+        "a skip needs a reason"
+    );
+    assert!(file.findings.listed.iter().all(|(_, message)| !message.contains('\0')));
     for draft in file.drafts.iter().flatten() {
         check_enclosure(&footprint(draft));
         check_round_trip(draft);

@@ -12,12 +12,12 @@ use uuid::Uuid;
 
 use self::merge::{Match, Tally, match_stored, merge};
 use super::locations::delete_owned;
-use crate::domain::error::Result;
+use crate::domain::error::{Code, Error, Result};
 use crate::domain::limits::Quota;
 use crate::domain::location::Location;
 use crate::domain::problems::Problems;
 use crate::idempotency::Transaction;
-use crate::import::{Draft, File, Options, Warning};
+use crate::import::{Draft, File, Options, Refusal, Warning};
 use crate::store::{locations, locks, usage};
 
 /// Rows are built and written this many at a time, which bounds the memory and each statement.
@@ -123,4 +123,16 @@ async fn write(
     }
     report.warnings.extend(tally.warnings());
     Ok(())
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Unreadable(message) => Self::new(Code::BadRequest, message),
+            Refusal::UnknownCharset(message) => Self::new(Code::UnsupportedMediaType, message),
+            Refusal::Invalid { message, problems } => {
+                Self::new(Code::ValidationFailed, message).with_problems(problems)
+            }
+        }
+    }
 }

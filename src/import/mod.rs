@@ -25,7 +25,6 @@ pub use self::batch::MAX_DRAFT_MEBIBYTES;
 pub use self::file::{Draft, File};
 pub use self::options::Options;
 pub use self::warning::Warning;
-use crate::domain::error::{Code, Error};
 use crate::domain::problems::Problems;
 
 pub const MAX_BODY_BYTES: usize = 64 << 20;
@@ -75,18 +74,6 @@ impl Refusal {
         Self::Invalid {
             problems: Problems::one(path, &message),
             message: format!("Nothing was imported. {message}"),
-        }
-    }
-}
-
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::Unreadable(message) => Self::new(Code::BadRequest, message),
-            Refusal::UnknownCharset(message) => Self::new(Code::UnsupportedMediaType, message),
-            Refusal::Invalid { message, problems } => {
-                Self::new(Code::ValidationFailed, message).with_problems(problems)
-            }
         }
     }
 }
