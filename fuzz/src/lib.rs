@@ -62,5 +62,11 @@ fn check_round_trip(draft: &Draft) {
         draft.metadata
     );
     let file = import::read(exported.into_bytes(), None, Format::GeoJson, &Options::default()).unwrap();
-    assert_eq!(format!("{:?}", file.drafts), format!("{:?}", [Some(draft)]));
+    assert_eq!(file.drafts.iter().flatten().map(content).collect::<Vec<_>>(), [content(draft)]);
+}
+
+/// All of a draft but its place in the file.
+fn content(draft: &Draft) -> String {
+    let Draft { external_id, name, geometry, radius_meters, tags, metadata, .. } = draft;
+    format!("{:?}", (external_id, name, geometry, radius_meters, tags, metadata))
 }
