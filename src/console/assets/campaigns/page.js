@@ -1,5 +1,5 @@
 import { h } from "../ui/dom.js";
-import { input, select } from "../ui/form.js";
+import { searchBox, select } from "../ui/form.js";
 import { count, words } from "../ui/format.js";
 import { pageHeader, placeholder } from "../ui/parts.js";
 import { region } from "../ui/region.js";
@@ -12,11 +12,7 @@ const STATUSES = ["active", "scheduled", "paused", "ended"];
 /** @param {import("../shell.js").Context} context */
 export function campaignsPage(context) {
   const { api, signal, link } = context;
-  const search = input("search", {
-    type: "search",
-    placeholder: "Part of a name",
-    "aria-label": "Search campaigns",
-  });
+  const search = searchBox("Search campaigns", "Part of a name");
   const status = select(
     "status",
     [["", "Any status"], ...STATUSES.map((name) => /** @type {[string, string]} */ ([name, words(name)]))],

@@ -1,7 +1,7 @@
 // The locations in view or found by name. It is also the keyboard's way around the map.
 
 import { h } from "../ui/dom.js";
-import { input } from "../ui/form.js";
+import { searchBox } from "../ui/form.js";
 import { distance } from "../ui/format.js";
 import { chips } from "../ui/parts.js";
 import { region } from "../ui/region.js";
@@ -14,11 +14,7 @@ const MOST_LISTED = 30;
  * @param {(location: Api.Location) => void} onChoose
  */
 export function locationList({ api, signal }, map, onChoose) {
-  const search = input("search", {
-    type: "search",
-    placeholder: "Find a location by name",
-    "aria-label": "Find a location",
-  });
+  const search = searchBox("Find a location", "Find a location by name");
   const labels = L.layerGroup().addTo(map);
 
   /** @param {Api.Location} location */

@@ -3,7 +3,7 @@ import { addressOf } from "../route.js";
 import { accountLinks } from "../shell.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { checkbox, field, input, select } from "../ui/form.js";
+import { checkbox, field, input, searchBox, select } from "../ui/form.js";
 import { dateTime, number } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { badge, brand, button, pageHeader, placeholder } from "../ui/parts.js";
@@ -14,11 +14,7 @@ const MOST_SHOWN = 200;
 /** @param {AbortSignal} signal */
 export function workspacesPage(signal) {
   document.title = "Workspaces · bubbl-server";
-  const search = input("search", {
-    type: "search",
-    placeholder: "Name or id",
-    "aria-label": "Search workspaces",
-  });
+  const search = searchBox("Search workspaces", "Name or id");
   const list = region({
     signal,
     every: 3000,

@@ -1,6 +1,6 @@
 import { confirmLoss } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { input, select } from "../ui/form.js";
+import { input, searchBox, select } from "../ui/form.js";
 import { button, pageHeader, placeholder } from "../ui/parts.js";
 import { region } from "../ui/region.js";
 import { split } from "../ui/split.js";
@@ -14,11 +14,7 @@ const METHODS = ["GET", "POST", "PATCH", "PUT", "DELETE"];
 /** @param {import("../shell.js").Context} context */
 export function requestsPage(context) {
   const { api, signal, link } = context;
-  const search = input("search", {
-    type: "search",
-    placeholder: "Key, request id or whole path",
-    "aria-label": "Search requests",
-  });
+  const search = searchBox("Search requests", "Key, request id or whole path");
   const method = select(
     "method",
     [["", "Any method"], ...METHODS.map((name) => /** @type {[string, string]} */ ([name, name]))],

@@ -31,6 +31,10 @@ export function field(label, control, hint) {
 export const input = (name, attributes) =>
   h("input", { name, autocomplete: "off", spellcheck: "false", ...attributes });
 
+/** @param {string} label @param {string} placeholder */
+export const searchBox = (label, placeholder) =>
+  input("search", { type: "search", placeholder, "aria-label": label });
+
 /** @param {string} name @param {boolean} checked */
 export const checkbox = (name, checked) => h("input", { type: "checkbox", name, checked });
 
