@@ -94,8 +94,7 @@ fn same_route(
 }
 
 async fn serve(request: Request, payload: Payload, routed: Result<()>) -> Result<Reply> {
-    // A supervisor that saw the liveness check fail would cut the running requests off.
-    if request.app.running.is_closed() && request.operation.path != "/healthz" {
+    if request.app.running.is_closed() && !request.operation.traits.answers_while_stopping {
         return Err(Error::new(Code::Overloaded, "The server is stopping. Retry shortly.").retry_after(1));
     }
     let admission = match request.operation.access {

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use actix_web::http::header::HeaderName;
-use uuid::Uuid;
 
 use super::operation::{Handler, Upload};
 use super::reply::Reply;
@@ -48,6 +47,7 @@ pub async fn answer(Admission { call, verdict, allowance }: Admission) -> Reply 
 
 struct Exchange<'a> {
     call: &'a Call,
+    /// None also for a request that ignores its key.
     key: Result<Option<String>>,
     upload: Option<Upload>,
     entry: LogEntry,
@@ -59,12 +59,12 @@ impl<'a> Exchange<'a> {
             record::key_text(call.http.headers().get_all("idempotency-key").map(|value| value.as_bytes()));
         let upload = call.operation.traits.upload.map(|size_up| size_up(call));
         let mut entry = log_entry::begin(call, key.clone().ok().flatten());
-        entry.facts.fingerprint = match (&call.operation.handler, &upload) {
-            (Handler::Read(_), _) => Uuid::nil(),
-            _ if call.operation.traits.ignores_keys => Uuid::nil(),
-            (_, Some(upload)) if upload.dry_run => Uuid::nil(),
-            (_, Some(upload)) => call.body.bytes_fingerprint(&upload.options),
-            (_, None) => call.body.json_fingerprint(),
+        if !call.operation.takes_key() || upload.as_ref().is_some_and(|upload| upload.dry_run) {
+            return Self { call, key: Ok(None), upload, entry };
+        }
+        entry.facts.fingerprint = match &upload {
+            Some(upload) => call.body.bytes_fingerprint(&upload.options),
+            None => call.body.json_fingerprint(),
         };
         Self { call, key, upload, entry }
     }
@@ -149,11 +149,6 @@ impl<'a> Exchange<'a> {
     }
 
     fn keyed(&self) -> Result<Option<Keyed>> {
-        if self.call.operation.traits.ignores_keys
-            || self.upload.as_ref().is_some_and(|upload| upload.dry_run)
-        {
-            return Ok(None);
-        }
         let (call, device_id) = (self.call, self.call.notes.borrow().device_id);
         Ok(self.key.clone()?.map(|text| Keyed {
             key: Key {

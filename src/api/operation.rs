@@ -60,6 +60,8 @@ pub struct Traits {
     pub safe_to_repeat: bool,
     /// Its answer must not be kept, so it runs whatever the key.
     pub ignores_keys: bool,
+    /// It is still served once the server has begun to stop.
+    pub answers_while_stopping: bool,
     /// Its body is a large file, which this function sizes up before the key is looked at.
     pub upload: Option<fn(&Request) -> Upload>,
 }
@@ -136,6 +138,11 @@ impl Route {
         self
     }
 
+    pub fn answering_while_stopping(mut self) -> Self {
+        self.traits.answers_while_stopping = true;
+        self
+    }
+
     pub fn exclusive(mut self) -> Self {
         self.traits.gate = Gate::Exclusive;
         self
@@ -191,6 +198,10 @@ impl Operation {
     /// Whether the clients under test call it, so that faults and the request log apply.
     pub fn is_for_clients(&self) -> bool {
         !matches!(self.access, Access::Guard(_))
+    }
+
+    pub fn takes_key(&self) -> bool {
+        self.is_for_clients() && matches!(self.handler, Handler::Change(_)) && !self.traits.ignores_keys
     }
 
     pub fn is_for_devices(&self) -> bool {

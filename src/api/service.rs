@@ -15,7 +15,8 @@ use crate::domain::error::{Error, Result};
 pub fn operations() -> Vec<Operation> {
     let public = |line| Route::new("", line, Access::PUBLIC);
     vec![
-        public("GET /healthz").plain(async |_| Ok(healthy())),
+        // A supervisor that saw this fail would cut the running requests off.
+        public("GET /healthz").answering_while_stopping().plain(async |_| Ok(healthy())),
         public("GET /readyz")
             .plain(async |request| request.app.workspaces.database.ping().await.map(|()| healthy())),
         public("GET /openapi.yaml").plain(specification),

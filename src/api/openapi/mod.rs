@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 pub use self::docs::{BodyDoc, Docs, Parameter, SuccessDoc};
 use self::schemas::Schemas;
 use super::failure::Envelope;
-use super::operation::{Access, Handler, Operation};
+use super::operation::{Access, Operation};
 use crate::domain::error::{Error, Result};
 use crate::domain::text::without_repeats;
 
@@ -96,7 +96,7 @@ fn describe(operation: &Operation) -> Value {
     let docs = &operation.docs;
     let ids = operation.path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'));
     let ids = ids.map(|name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string", "format": "uuid"}}));
-    let key = takes_key(operation).then(|| json!({"$ref": "#/components/parameters/IdempotencyKey"}));
+    let key = operation.takes_key().then(|| json!({"$ref": "#/components/parameters/IdempotencyKey"}));
     let etag = is_conditional(operation).then(|| json!({"$ref": "#/components/parameters/IfNoneMatch"}));
     let mut described = json!({
         "operationId": docs.id,
@@ -118,12 +118,6 @@ fn describe(operation: &Operation) -> Value {
         described["requestBody"] = body.json.clone();
     }
     described
-}
-
-fn takes_key(operation: &Operation) -> bool {
-    operation.is_for_clients()
-        && matches!(operation.handler, Handler::Change(_))
-        && !operation.traits.ignores_keys
 }
 
 fn is_conditional(operation: &Operation) -> bool {

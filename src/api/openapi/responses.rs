@@ -3,8 +3,8 @@
 use actix_web::http::StatusCode;
 use serde_json::{Map, Value, json};
 
+use super::is_conditional;
 use super::schemas::reference;
-use super::{is_conditional, takes_key};
 use crate::api::failure::status_of;
 use crate::api::operation::{Handler, Operation};
 use crate::domain::error::Code;
@@ -71,7 +71,7 @@ pub fn of(operation: &Operation) -> Map<String, Value> {
     if operation.is_for_clients() {
         names.extend(RATE_HEADERS);
     }
-    if takes_key(operation) {
+    if operation.takes_key() {
         names.extend(["Idempotent-Replayed", "Idempotent-Request-Mismatch"]);
     }
     let mut answer = json!({"description": reason(success.status), "headers": header_references(names)});
@@ -92,7 +92,7 @@ fn can_fail_with(operation: &Operation, status: u16) -> bool {
         400 | 403 | 415 if operation.is_for_devices() => false,
         400 | 408 | 413 | 415 => !matches!(operation.handler, Handler::Read(_)),
         404 => operation.path.contains('{') || operation.path.ends_with("/geofence-events"),
-        409 => takes_key(operation),
+        409 => operation.takes_key(),
         429 | 502 | 504 => operation.is_for_clients(),
         _ => true,
     }
