@@ -22,5 +22,6 @@ pub mod local_postgres;
 mod store;
 
 mod clock;
+mod offload;
 
 mod domain;

@@ -8,6 +8,7 @@ use crate::domain::input::Object;
 use crate::domain::limits::Quota;
 use crate::domain::location::{EXTERNAL_ID_TAKEN, Location, LocationContent};
 use crate::idempotency::Transaction;
+use crate::offload::offload_if;
 use crate::store::{campaigns, locations, locks};
 
 /// Checking a polygon, or a body longer than this, would keep other requests waiting.
@@ -60,12 +61,10 @@ async fn read(
     stored: Option<&Location>,
 ) -> Result<LocationContent> {
     let external_id = body.get("external_id").and_then(|id| id.as_str()).map(|id| id.trim().to_owned());
-    let is_quick =
-        text.len() <= INLINE_BYTES && body.get("geometry").is_none_or(|geometry| geometry["type"] == "Point");
+    let is_heavy =
+        text.len() > INLINE_BYTES || body.get("geometry").is_some_and(|geometry| geometry["type"] != "Point");
     let kept = stored.map(|stored| stored.content.clone());
-    let read = move || LocationContent::read(body, &text, kept.as_ref());
-    let content =
-        if is_quick { read() } else { tokio::task::spawn_blocking(read).await.map_err(Error::bug)? };
+    let content = offload_if(is_heavy, move || LocationContent::read(body, &text, kept.as_ref())).await?;
 
     // The unique index decides whether an id is free. This look only makes a refusal's list complete.
     if let (Err(refusal), Some(external_id)) = (&content, external_id)

@@ -6,7 +6,7 @@
 use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
-use super::nearby::{Search, nearest};
+use super::nearby::{Search, keep_nearest, nearest};
 use crate::domain::device::decision::Recipient;
 use crate::domain::device::geofence::{MOST_GEOFENCES, REACH_METERS, Watched};
 use crate::domain::error::Result;
@@ -42,9 +42,7 @@ pub async fn watched(
     if found.is_empty() {
         return Ok(Vec::new());
     }
-    found.sort_by(|(a, a_meters), (b, b_meters)| a_meters.total_cmp(b_meters).then(a.id.cmp(&b.id)));
-    found.dedup_by_key(|(placed, _)| placed.id);
-    found.truncate(search.limit);
+    keep_nearest(&mut found, search.limit);
 
     let ids: Vec<Uuid> = found.iter().map(|(placed, _)| placed.id).collect();
     let mut labels = locations::names_and_tags(db, workspace, &ids).await?;

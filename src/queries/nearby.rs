@@ -10,10 +10,11 @@ use std::mem;
 use futures_util::TryStreamExt;
 use uuid::Uuid;
 
-use crate::domain::error::{Error, Result};
+use crate::domain::error::Result;
 use crate::domain::geometry::{Bounds, Position};
 use crate::domain::location::{Location, PAGE_BULK};
 use crate::domain::page::cut_at_bulk;
+use crate::offload::offload_if;
 use crate::store::location_search::{self, Among, Placed};
 use crate::store::{Connection, locations};
 
@@ -89,6 +90,13 @@ pub async fn nearest(
     }
 }
 
+/// Leaves at most `limit`, each once, nearest first and then oldest first.
+pub(super) fn keep_nearest(found: &mut Vec<(Placed, f64)>, limit: usize) {
+    found.sort_by(|(a, a_meters), (b, b_meters)| a_meters.total_cmp(b_meters).then(a.id.cmp(&b.id)));
+    found.dedup_by_key(|(placed, _)| placed.id);
+    found.truncate(limit);
+}
+
 /// The nearest so far. Candidates come in batches, so that a crowd of large polygons is never all in memory.
 struct Ranking<'a> {
     search: &'a Search,
@@ -102,9 +110,7 @@ impl Ranking<'_> {
     async fn add(&mut self, candidates: Vec<Placed>) -> Result<()> {
         let (measured, best) = (measure(candidates, self.search.from).await?, &mut self.best);
         best.extend(measured.into_iter().filter(|(_, meters)| *meters <= self.radius));
-        best.sort_by(|(a, a_meters), (b, b_meters)| a_meters.total_cmp(b_meters).then(a.id.cmp(&b.id)));
-        best.dedup_by_key(|(placed, _)| placed.id);
-        best.truncate(self.search.limit);
+        keep_nearest(best, self.search.limit);
         let is_bulky = cut_at_bulk(best, self.most_bulk, |(placed, _)| placed.bulk as usize);
         self.is_full = is_bulky || best.len() == self.search.limit;
         Ok(())
@@ -120,6 +126,5 @@ async fn measure(candidates: Vec<Placed>, from: Position) -> Result<Vec<(Placed,
         });
         measured.collect()
     };
-    // Measuring polygons would keep other requests waiting.
-    if has_polygons { tokio::task::spawn_blocking(measure).await.map_err(Error::bug) } else { Ok(measure()) }
+    offload_if(has_polygons, measure).await
 }

@@ -11,8 +11,9 @@ use crate::api::request::Call;
 use crate::domain::device::crossing::GeofenceEventInput;
 use crate::domain::device::geofence::GeofenceList;
 use crate::domain::device::notification::DeviceNotification;
-use crate::domain::error::{Error, Result};
+use crate::domain::error::Result;
 use crate::idempotency::Transaction;
+use crate::offload::offload_if;
 use crate::queries::geofences;
 
 pub fn operations() -> Vec<Operation> {
@@ -37,12 +38,8 @@ async fn list(call: &Call) -> Result<Conditional<Whole<GeofenceList>>> {
     let nearest = call
         .read(async |db| geofences::watched(db, call.workspace_id(), &recipient, from, call.now()).await)
         .await?;
-    // Shaping polygons would keep other requests waiting.
-    let list = if nearest.iter().any(|location| location.footprint.outline.is_some()) {
-        tokio::task::spawn_blocking(move || GeofenceList::new(&nearest, from)).await.map_err(Error::bug)?
-    } else {
-        GeofenceList::new(&nearest, from)
-    };
+    let has_polygons = nearest.iter().any(|location| location.footprint.outline.is_some());
+    let list = offload_if(has_polygons, move || GeofenceList::new(&nearest, from)).await?;
     Ok(Conditional::new(call, Whole(list)))
 }
 
