@@ -10,7 +10,7 @@ mod console;
 
 mod api;
 
-mod workspaces;
+mod app;
 
 mod actions;
 mod queries;
@@ -22,6 +22,9 @@ pub mod local_postgres;
 mod store;
 
 mod clock;
+mod https;
 mod offload;
 
 mod domain;
+
+mod json;

@@ -6,10 +6,13 @@ pub mod domain {
     pub mod external_id;
     pub mod geometry;
     pub mod metadata;
-    pub mod problems;
-    pub mod raw_json;
     pub mod tags;
     pub mod text;
+}
+#[path = "../../src/json"]
+pub mod json {
+    pub mod problems;
+    pub mod raw;
 }
 #[path = "../../src/import/mod.rs"]
 pub mod import;

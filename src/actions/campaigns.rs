@@ -2,10 +2,10 @@ use uuid::Uuid;
 
 use crate::domain::campaign::{Campaign, CampaignContent, CampaignStatus, NAME_TAKEN};
 use crate::domain::error::Result;
-use crate::domain::input::Object;
 use crate::domain::limits::Quota;
-use crate::domain::problems::Problems;
 use crate::idempotency::Transaction;
+use crate::json::input::Object;
+use crate::json::problems::Problems;
 use crate::store::{campaigns, locations, locks};
 
 pub async fn create(tx: &mut Transaction<'_>, body: Object) -> Result<Campaign> {

@@ -9,10 +9,10 @@ use crate::domain::device::decision::Decision;
 use crate::domain::device::geofence::GeofenceId;
 use crate::domain::device::notification::DeviceNotification;
 use crate::domain::error::Result;
-use crate::domain::input::Object;
 use crate::domain::location::Location;
 use crate::domain::notification::Trigger;
 use crate::idempotency::Transaction;
+use crate::json::input::Object;
 use crate::queries::decisions::Judge;
 use crate::store::{deliveries, device_events, locations};
 

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::{campaigns, locations, notifications};
 use crate::domain::error::{Error, Result};
-use crate::domain::input::Object;
 use crate::idempotency::Transaction;
+use crate::json::input::Object;
 
 pub async fn fill(tx: &mut Transaction<'_>) -> Result<()> {
     let store = |name: &str, external_id: &str, coordinates: [f64; 2]| {

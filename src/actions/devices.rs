@@ -7,8 +7,8 @@ use crate::domain::device::attributes::read_segments;
 use crate::domain::device::credential::KeyId;
 use crate::domain::device::{Device, Install};
 use crate::domain::error::{Error, Result};
-use crate::domain::input::Object;
 use crate::idempotency::Transaction;
+use crate::json::input::Object;
 use crate::store::{devices, request_log};
 
 /// Every change that a device asks for begins here. They then run one at a time, and none after its erasure.

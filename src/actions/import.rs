@@ -15,9 +15,9 @@ use super::locations::delete_owned;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::limits::Quota;
 use crate::domain::location::Location;
-use crate::domain::problems::Problems;
 use crate::idempotency::Transaction;
 use crate::import::{Draft, File, Options, Refusal, Warning};
+use crate::json::problems::Problems;
 use crate::store::{locations, locks, usage};
 
 /// Rows are built and written this many at a time, which bounds the memory and each statement.

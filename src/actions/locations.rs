@@ -4,10 +4,10 @@ use bytes::Bytes;
 use uuid::Uuid;
 
 use crate::domain::error::{Error, Result};
-use crate::domain::input::Object;
 use crate::domain::limits::Quota;
 use crate::domain::location::{EXTERNAL_ID_TAKEN, Location, LocationContent};
 use crate::idempotency::Transaction;
+use crate::json::input::Object;
 use crate::offload::offload_if;
 use crate::store::{campaigns, locations, locks};
 

@@ -3,9 +3,9 @@
 use uuid::Uuid;
 
 use crate::domain::error::{Error, Result};
-use crate::domain::input::Object;
 use crate::domain::notification::{Notification, NotificationContent};
 use crate::idempotency::Transaction;
+use crate::json::input::Object;
 use crate::store::{campaigns, notifications};
 
 pub async fn create(tx: &mut Transaction<'_>, campaign_id: Uuid, body: Object) -> Result<Notification> {

@@ -5,10 +5,10 @@ use uuid::Uuid;
 use super::demo;
 use crate::clock::{real_now, unique_stamp};
 use crate::domain::error::Result;
-use crate::domain::input::Object;
 use crate::domain::token::Token;
 use crate::domain::workspace::Workspace;
 use crate::idempotency::Transaction;
+use crate::json::input::Object;
 use crate::store::{faults, request_log, tokens, workspaces};
 
 /// Stores the transaction's workspace, which is new.

@@ -16,8 +16,8 @@ use uuid::Uuid;
 use super::json_size::parsed_mebibytes;
 use super::sink::{Kept, Sink};
 use crate::domain::error::{Code, Error, Result};
-use crate::domain::input::Object;
 use crate::domain::record;
+use crate::json::input::Object;
 
 /// Twice what the most intricate valid request parses into.
 const MOST_PARSED_MEBIBYTES: u32 = 48;

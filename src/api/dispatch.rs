@@ -17,9 +17,9 @@ use super::operation::{Access, Operation};
 use super::reply::{Content, Reply};
 use super::request::Request;
 use super::{device, exchange, failure, operator, platform};
+use crate::app::Workspaces;
 use crate::clock::unique_stamp;
 use crate::domain::error::{Code, Error, Result};
-use crate::workspaces::Workspaces;
 
 pub struct App {
     pub workspaces: Workspaces,

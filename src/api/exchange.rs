@@ -8,13 +8,13 @@ use super::operation::{Handler, Upload};
 use super::reply::Reply;
 use super::request::Call;
 use super::{failure, log_entry};
+use crate::app::rate_limits::Allowance;
 use crate::clock::real_now;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::fault::{Fault, FaultKind};
 use crate::domain::record::{self, Key};
 use crate::domain::request_log::{KeyOutcome, LogEntry};
 use crate::idempotency::{Change, Keyed, Outcome};
-use crate::workspaces::rate_limits::Allowance;
 
 pub struct Admission {
     pub call: Call,

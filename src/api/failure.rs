@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::reply::{JSON, Reply};
 use crate::domain::error::{Code, Error};
-use crate::domain::problems::Problems;
+use crate::json::problems::Problems;
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Error)]

@@ -14,13 +14,13 @@ use super::body::Body;
 use super::dispatch::App;
 use super::operation::Operation;
 use super::query::Query;
+use crate::app::Settings;
 use crate::domain::device::Device;
 use crate::domain::device::decision::Decision;
 use crate::domain::error::{Code, Error, Result};
-use crate::domain::input::Object;
 use crate::domain::workspace::Workspace;
+use crate::json::input::Object;
 use crate::store::Connection;
-use crate::workspaces::Settings;
 
 pub struct Request {
     pub app: Arc<App>,

@@ -13,13 +13,13 @@ use anyhow::Context;
 use clap::{Parser, Subcommand};
 
 use self::settings::Settings;
-use crate::domain::input::Object;
+use crate::app::Workspaces;
+use crate::app::credentials::Credentials;
 use crate::domain::workspace::DEFAULT_NAME;
 use crate::idempotency::Gate;
+use crate::json::input::Object;
 use crate::local_postgres::LocalPostgres;
 use crate::store::database::Database;
-use crate::workspaces::Workspaces;
-use crate::workspaces::credentials::Credentials;
 use crate::{actions, api};
 
 /// An independent implementation of the Bubbl Platform API to test against.

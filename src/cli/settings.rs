@@ -5,9 +5,9 @@ use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, Parser, ValueEnum, value_parser};
 use tracing::Level;
 
+use crate::app::credentials::Given;
 use crate::console::TileUrl;
 use crate::local_postgres;
-use crate::workspaces::credentials::Given;
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]

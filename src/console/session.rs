@@ -14,11 +14,11 @@ use super::{API, data, same_origin};
 use crate::api::operation::{Access, Operation, Route};
 use crate::api::reply::Reply;
 use crate::api::request::Request;
+use crate::app::Workspaces;
 use crate::clock::real_now;
 use crate::domain::device::signature::hmac_sha256;
 use crate::domain::error::{Code, Error, Result};
 use crate::store::console_passes;
-use crate::workspaces::Workspaces;
 
 struct Pass {
     purpose: &'static str,

@@ -5,12 +5,12 @@ use uuid::Uuid;
 use validator::{Validate, ValidationError};
 
 use super::error::Result;
-use super::input::{self, Object};
 use super::named::named_enum;
-use super::problems::Problems;
 use super::tags::LONGEST_TAG;
 use super::text::without_repeats;
 use super::timestamp::Timestamp;
+use crate::json::input::{self, Object};
+use crate::json::problems::Problems;
 
 pub const NAME_TAKEN: &str = "Another campaign in this workspace has this name. Choose a different one.";
 
@@ -132,7 +132,7 @@ impl CampaignContent {
     }
 
     pub fn patched(&self, patch: Object) -> Result<(Self, Problems)> {
-        let (content, mut problems) = Self::read(input::overlay(self, patch)?)?;
+        let (content, mut problems) = Self::read(input::overlay(self, patch))?;
         if content.r#type != self.r#type && !problems.has("type") {
             problems.add("type", "A campaign's type is fixed. Create another campaign instead.");
         }

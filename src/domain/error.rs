@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Deref;
 
 use super::named::named_enum;
-use super::problems::Problems;
+use crate::json::problems::Problems;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

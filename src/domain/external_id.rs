@@ -1,8 +1,8 @@
 //! The ids that are a sign of a damaged file. Every way of sending one refuses them, so that whatever is
 //! stored can be exported and imported again.
 
-use super::raw_json::abridged;
 use super::text::is_digits;
+use crate::json::raw::abridged;
 
 pub fn check(id: &str) -> Result<(), String> {
     let fault = if is_scientific(id) {

@@ -7,9 +7,9 @@ use uuid::Uuid;
 use validator::Validate;
 
 use super::error::Result;
-use super::input::{self, Object};
 use super::named::named_enum;
-use super::problems::Problems;
+use crate::json::input::{self, Object};
+use crate::json::problems::Problems;
 
 named_enum! {
     FaultKind {

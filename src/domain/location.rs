@@ -12,11 +12,11 @@ use xxhash_rust::xxh3::{xxh3_128, xxh3_128_with_seed};
 use super::error::{Error, Result};
 use super::external_id;
 use super::geometry::{Bounds, DEFAULT_RADIUS, Footprint, Geometry};
-use super::input::{self, Object};
 use super::metadata;
 use super::named::named_enum;
 use super::tags::LONGEST_TAG;
 use super::text::without_repeats;
+use crate::json::input::{self, Object};
 
 pub const EXTERNAL_ID_TAKEN: &str =
     "Another location in this workspace has this external_id. Update that one.";
@@ -94,7 +94,7 @@ impl LocationContent {
         let raw: BTreeMap<String, Option<&RawValue>> = serde_json::from_slice(text).map_err(Error::bug)?;
         body.retain(|name, _| name != "geometry" && name != "metadata");
         if let Some(Self { name, external_id, tags, .. }) = stored {
-            body = input::overlay(&json!({"name": name, "external_id": external_id, "tags": tags}), body)?;
+            body = input::overlay(&json!({"name": name, "external_id": external_id, "tags": tags}), body);
         }
         let (input, mut problems) = input::read::<LocationInput>(body)?;
         if let Some(id) = &input.external_id {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use super::raw_json::{HAS_NUL, Json, Kind};
+use crate::json::raw::{HAS_NUL, Json, Kind};
 
 const MAX_BYTES: usize = 64 * 1024;
 const MAX_DEPTH: usize = 32;

@@ -7,11 +7,11 @@ use validator::{Validate, ValidationError};
 
 use super::campaign::CampaignType;
 use super::error::Result;
-use super::input::{self, Object};
 use super::named::named_enum;
-use super::problems::Problems;
 use super::survey::{Survey, SurveyInput};
 use super::timestamp::Timestamp;
+use crate::json::input::{self, Object};
+use crate::json::problems::Problems;
 
 const SCHEMES_THE_SDK_REFUSES: &[&str] =
     &["about", "android-app", "content", "data", "file", "intent", "javascript"];
@@ -189,7 +189,7 @@ impl NotificationContent {
     }
 
     pub fn patched(&self, patch: Object, campaign: CampaignType) -> Result<Self> {
-        Self::read(input::overlay(self, patch)?, campaign)
+        Self::read(input::overlay(self, patch), campaign)
     }
 }
 

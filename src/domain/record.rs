@@ -7,7 +7,7 @@ use uuid::Uuid;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::error::{Code, Error, Result};
-use super::input;
+use crate::json::input;
 
 pub const KEPT_FOR: TimeDelta = TimeDelta::hours(24);
 

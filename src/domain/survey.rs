@@ -6,7 +6,7 @@ use uuid::Uuid;
 use validator::Validate;
 
 use super::named::named_enum;
-use super::problems::Problems;
+use crate::json::problems::Problems;
 
 named_enum! {
     #[derive(Default)]

@@ -5,9 +5,9 @@ use uuid::Uuid;
 use validator::Validate;
 
 use super::error::Result;
-use super::input::{self, Object};
 use super::named::named_enum;
 use super::text::without_repeats;
+use crate::json::input::{self, Object};
 
 named_enum! {
     Scope {

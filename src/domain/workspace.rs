@@ -6,10 +6,10 @@ use uuid::Uuid;
 use validator::Validate;
 
 use super::error::{Code, Error, Result};
-use super::input::{self, Object};
 use super::limits::{Limits, Rate};
 use super::named::named_enum;
 use super::timestamp::Timestamp;
+use crate::json::input::{self, Object};
 
 pub const DEFAULT_NAME: &str = "default";
 
@@ -138,7 +138,7 @@ impl Workspace {
             "protected": self.protected,
             "auto_approve_devices": self.auto_approve_devices,
         });
-        let fields = input::overlay(&settings, complete_limits(body, &self.limits)?)?;
+        let fields = input::overlay(&settings, complete_limits(body, &self.limits)?);
         let (input, mut problems) = input::read::<WorkspaceInput>(fields)?;
         for field in fixed {
             problems.add(*field, "This is set only when a workspace is created. Leave it out.");
@@ -231,7 +231,7 @@ fn within_range(field: &str, time: DateTime<Utc>) -> Result<DateTime<Utc>> {
 /// Limits are the one object that is merged and not replaced: only those named change.
 fn complete_limits(mut body: Object, current: &Limits) -> Result<Object> {
     if let Some(Value::Object(named)) = body.get_mut("limits") {
-        *named = input::overlay(current, std::mem::take(named))?;
+        *named = input::overlay(current, std::mem::take(named));
     }
     Ok(body)
 }

@@ -9,8 +9,8 @@ use super::likely_id::LikelyId;
 use super::record::{Part, Place, Problem, Record};
 use super::{Draft, File, Format, MAX_BODY_BYTES, Options, Refusal, Warning};
 use crate::domain::geometry::{Geometry, Position};
-use crate::domain::raw_json::abridged;
 use crate::domain::tags::PackedTags;
+use crate::json::raw::abridged;
 
 const MAX_LOCATIONS: usize = 100_000;
 /// The body's limit is not enough, since a table's header is repeated in the metadata of every row.

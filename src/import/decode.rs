@@ -4,7 +4,7 @@ use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
 use super::Refusal;
 use super::cells::line_breaks;
-use crate::domain::raw_json::abridged;
+use crate::json::raw::abridged;
 
 pub(super) fn decode(mut bytes: Vec<u8>, charset: Option<&str>) -> Result<String, Refusal> {
     let (encoding, mark) = match Encoding::for_bom(&bytes) {

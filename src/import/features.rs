@@ -6,7 +6,7 @@ use super::record::{Part, Place, Problem, Property, Record};
 use super::{Options, Refusal};
 use crate::domain::geometry::{Geometry, check_crs};
 use crate::domain::metadata::{self, Value};
-use crate::domain::raw_json::{Json, Kind};
+use crate::json::raw::{Json, Kind};
 
 const SEND: &str = r#"Send a FeatureCollection: {"type": "FeatureCollection", "features": [...]}."#;
 

@@ -2,7 +2,7 @@
 
 use super::record::{Place, Problem};
 use super::{Options, Refusal, Warning};
-use crate::domain::problems::Problems;
+use crate::json::problems::Problems;
 
 const PROBLEMS_IN_A_REFUSAL: usize = 100;
 const PROBLEMS_WHEN_SKIPPING: usize = 1_000;

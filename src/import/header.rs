@@ -11,7 +11,7 @@ use super::cells::{Row, Rows};
 use super::coordinate_columns::Coordinate;
 use super::{Options, Refusal};
 use crate::domain::geometry::parse_degrees;
-use crate::domain::raw_json::abridged;
+use crate::json::raw::abridged;
 
 const DELIMITERS: [u8; 3] = *b",;\t";
 const ROWS_TO_SEARCH: usize = 50;

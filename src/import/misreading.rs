@@ -7,8 +7,8 @@ use super::cells::{LongQuote, Row};
 use super::header::Header;
 use super::record::{Part, Place, Problem};
 use crate::domain::geometry::parse_degrees;
-use crate::domain::raw_json::abridged;
 use crate::domain::text::is_digits;
+use crate::json::raw::abridged;
 
 /// Two stray quotes, such as inch or ditto marks, make one cell of all that is between them. That shows when,
 /// without the quotes, two or more of the lines are rows. It stops the import, as skipping would hide those rows.

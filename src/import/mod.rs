@@ -25,7 +25,7 @@ pub use self::batch::MAX_DRAFT_MEBIBYTES;
 pub use self::file::{Draft, File};
 pub use self::options::Options;
 pub use self::warning::Warning;
-use crate::domain::problems::Problems;
+use crate::json::problems::Problems;
 
 pub const MAX_BODY_BYTES: usize = 64 << 20;
 

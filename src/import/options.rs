@@ -5,8 +5,8 @@ use serde_json::json;
 use super::fields::{FEATURE_ID, Field, squashed};
 use super::values;
 use crate::domain::metadata::Value;
-use crate::domain::problems::Problems;
-use crate::domain::raw_json::{HAS_NUL, abridged};
+use crate::json::problems::Problems;
+use crate::json::raw::{HAS_NUL, abridged};
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {

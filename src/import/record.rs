@@ -7,7 +7,7 @@ use super::fields::{Field, Ranks};
 use super::{Draft, Options, values};
 use crate::domain::geometry::Geometry;
 use crate::domain::metadata::{self, Member, Value};
-use crate::domain::raw_json::Kind;
+use crate::json::raw::Kind;
 
 /// Where a record is in its file.
 #[derive(Debug, Clone, Copy)]

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use crate::domain::external_id;
 use crate::domain::geometry::RADIUS_RANGE;
 use crate::domain::metadata::Value;
-use crate::domain::raw_json::{HAS_NUL, Json, Kind, abridged};
 use crate::domain::tags::{LONGEST_TAG, MOST_TAGS, PackedTags};
 use crate::domain::text::is_digits;
+use crate::json::raw::{HAS_NUL, Json, Kind, abridged};
 
 const MAX_TEXT_CHARACTERS: usize = 255;
 

@@ -15,8 +15,8 @@ use tokio_util::task::TaskTracker;
 use crate::api::dispatch::{self, App};
 use crate::api::metrics::Metrics;
 use crate::api::operation::Operation;
+use crate::app::Workspaces;
 use crate::console::{self, TileUrl};
-use crate::workspaces::Workspaces;
 
 /// How long running requests get to finish. Those cut off are rolled back.
 const LONGEST_DRAIN: Duration = Duration::from_secs(30);

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use crate::app::Workspaces;
 use crate::clock::real_now;
 use crate::domain::error::Result;
 use crate::store::{locks, records};
-use crate::workspaces::Workspaces;
 
 const SWEEP_BATCH: i64 = 1000;
 

@@ -7,9 +7,9 @@ use sqlx::{AssertSqlSafe, FromRow, Postgres};
 use uuid::Uuid;
 
 use super::Connection;
+use super::grid::Layer;
 use crate::domain::error::Result;
 use crate::domain::geometry::{Bounds, Footprint};
-use crate::domain::grid::Layer;
 use crate::domain::location::{Location, LocationFilter, PAGE_BULK};
 use crate::domain::text::fold;
 

@@ -13,9 +13,9 @@ use uuid::Uuid;
 
 use super::Connection;
 use super::copy::copy_in;
+use super::grid::Layer;
 use crate::domain::error::{Error, Result};
 use crate::domain::geometry::{Bounds, Footprint, Position};
-use crate::domain::grid::Layer;
 use crate::domain::location::{Location, LocationContent};
 use crate::domain::text::fold;
 

@@ -11,6 +11,7 @@ pub mod device_events;
 pub mod devices;
 mod error;
 pub mod faults;
+mod grid;
 pub mod location_places;
 pub mod location_search;
 pub mod locations;

@@ -7,9 +7,9 @@ use crate::api::request::Call;
 use crate::domain::device::Device;
 use crate::domain::device::approval::TestDeviceCode;
 use crate::domain::error::Result;
-use crate::domain::input;
 use crate::domain::page::Page;
 use crate::idempotency::Transaction;
+use crate::json::input;
 use crate::store::devices;
 
 pub fn operations() -> Vec<Operation> {

@@ -7,11 +7,11 @@ use uuid::Uuid;
 use crate::api::body::Body;
 use crate::api::exchange::Admission;
 use crate::api::request::{Call, Request};
+use crate::app::devices::Signer;
 use crate::domain::device::body;
 use crate::domain::device::signature::Signed;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::limits::Rate;
-use crate::workspaces::devices::Signer;
 
 /// A workspace's installs share this many times the allowance of one device.
 const INSTALL_ALLOWANCES: i64 = 10;

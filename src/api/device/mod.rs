@@ -15,7 +15,7 @@ use crate::actions::deliveries::Delivery;
 use crate::domain::device::notification::DeviceNotification;
 use crate::domain::device::{body, decision};
 use crate::domain::error::Result;
-use crate::domain::input::Object;
+use crate::json::input::Object;
 
 pub const BASE: &str = "/api/v1";
 

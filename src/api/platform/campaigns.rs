@@ -8,10 +8,10 @@ use crate::api::request::Call;
 use crate::domain::campaign::{Campaign, CampaignFilter, CampaignInput, CampaignStatus, CampaignType};
 use crate::domain::device::stats::CampaignStats;
 use crate::domain::error::Result;
-use crate::domain::input;
 use crate::domain::page::Page;
 use crate::domain::token::Scope::{CampaignsRead, CampaignsWrite};
 use crate::idempotency::Transaction;
+use crate::json::input;
 use crate::queries;
 use crate::store::campaigns;
 

@@ -13,10 +13,10 @@ use super::body::Body;
 use super::exchange::Admission;
 use super::operation::{Access, Operation, Route};
 use super::request::{Call, Request};
+use crate::app::Identity;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::limits::Rate;
 use crate::domain::token::Scope;
-use crate::workspaces::Identity;
 
 pub const BASE: &str = "/platform/v1";
 

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use crate::domain::error::{Error, Result};
-use crate::domain::problems::Problems;
 use crate::domain::survey::{Question, QuestionType, Survey};
 use crate::domain::text::without_repeats;
+use crate::json::problems::Problems;
 
 const LONGEST_TEXT: usize = 2000;
 

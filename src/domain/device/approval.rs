@@ -6,9 +6,9 @@ use utoipa::ToSchema;
 use validator::Validate;
 
 use crate::domain::error::{Code, Error, Result};
-use crate::domain::input::{self, Object};
 use crate::domain::named::named_enum;
 use crate::domain::workspace::{Environment, Workspace};
+use crate::json::input::{self, Object};
 
 /// People copy codes by eye, so there is no 0, 1, I, L or O.
 const CODE_ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -60,7 +60,8 @@ impl TestDeviceCode {
     }
 
     pub fn read(body: Object) -> Result<String> {
-        input::from_device::read_valid(body).map(|TestDeviceInput { code }| code.trim().to_ascii_uppercase())
+        let TestDeviceInput { code } = input::from_device::read_valid(body)?;
+        Ok(code.trim().to_ascii_uppercase())
     }
 
     pub fn refusal() -> Error {

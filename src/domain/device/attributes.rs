@@ -5,9 +5,9 @@ use utoipa::ToSchema;
 use validator::Validate;
 
 use crate::domain::error::{Error, Result};
-use crate::domain::input::{self, Object};
 use crate::domain::named::named_enum;
 use crate::domain::text::without_repeats;
+use crate::json::input::{self, Object};
 
 const LONGEST_TEXT: usize = 255;
 const LONGEST_PUSH_TOKEN: usize = 4096;
@@ -59,7 +59,7 @@ pub struct Permissions {
 
 impl Attributes {
     pub fn patched(&self, patch: Object) -> Result<Self> {
-        let mut fields = input::overlay(self, patch)?;
+        let mut fields = input::overlay(self, patch);
         if fields.get("consent") == Some(&false.into()) {
             fields.remove("correlation_id");
         }

@@ -7,8 +7,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::domain::error::{Error, Result};
-use crate::domain::input::Object;
 use crate::domain::request_log::excerpt;
+use crate::json::input::Object;
 
 const CREDENTIAL_FIELDS: [&str; 3] = ["api_key", "code", "push_token"];
 

@@ -9,9 +9,9 @@ use validator::Validate;
 use super::event::Event;
 use super::geofence::GeofenceId;
 use crate::domain::error::Result;
-use crate::domain::input::{self, Object};
 use crate::domain::notification::Trigger;
 use crate::domain::timestamp::Timestamp;
+use crate::json::input::{self, Object};
 
 pub struct Crossing {
     pub geofence: GeofenceId,

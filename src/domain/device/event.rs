@@ -14,11 +14,11 @@ use super::answers::{self, Answers};
 use super::body;
 use super::config::MOST_EVENTS;
 use crate::domain::error::{Error, Result};
-use crate::domain::input::{self, Object};
 use crate::domain::named::named_enum;
 use crate::domain::notification::Notification;
-use crate::domain::problems::Problems;
 use crate::domain::timestamp::Timestamp;
+use crate::json::input::{self, Object};
+use crate::json::problems::Problems;
 
 const NOTIFICATION_PATH: &str = "data.campaign_notification_id";
 const MOST_PROPERTIES: usize = 50;

@@ -25,8 +25,8 @@ use self::attributes::{Attributes, tidy_segments};
 use self::credential::Seed;
 use self::decision::Recipient;
 use super::error::Result;
-use super::input::{self, Object};
 use super::workspace::Workspace;
+use crate::json::input::{self, Object};
 
 #[derive(Clone, PartialEq, Serialize, ToSchema, sqlx::FromRow)]
 pub struct Device {

@@ -1,6 +1,6 @@
 //! The `crs` member, which RFC 7946 dropped but GDAL, PostGIS and ArcGIS still write.
 
-use crate::domain::raw_json::Json;
+use crate::json::raw::Json;
 
 pub(super) const REPROJECT: &str = "Convert the file with `ogr2ogr -t_srs EPSG:4326 out.geojson in.geojson`, \
     adding `-s_srs` and the source's EPSG code if the file does not name it.";

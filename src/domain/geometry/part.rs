@@ -8,7 +8,7 @@ use geo::{Coord, LineString, MultiPolygon, Polygon};
 use super::outline::{distance_meters, enclosing_circle};
 use super::simplify::simplify;
 use super::{Footprint, Position};
-use crate::domain::raw_json::Json;
+use crate::json::raw::Json;
 
 const MOST_CORNERS: usize = 500;
 

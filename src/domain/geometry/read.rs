@@ -3,7 +3,7 @@
 use geo::{Coord, LineString, Polygon};
 
 use super::{Geometry, Outline, Position, check_crs, rings};
-use crate::domain::raw_json::{Json, Kind, abridged};
+use crate::json::raw::{Json, Kind, abridged};
 
 /// The position that closes a ring is not counted, so closing one never takes it over the limit.
 const MAX_VERTICES: usize = 25_000;

@@ -4,7 +4,7 @@ use serde_json::Value;
 use validator::{ValidationError, ValidationErrors, ValidationErrorsKind};
 
 use super::REQUIRED;
-use crate::domain::problems::Problems;
+use crate::json::problems::Problems;
 
 /// Messages of our own types pass through.
 pub fn explain(error: &serde_json::Error) -> String {

@@ -12,8 +12,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use validator::{Validate, ValidationError};
 
-use super::error::{Error, Result};
 use super::problems::Problems;
+
+type Result<T, E = Problems> = std::result::Result<T, E>;
 
 pub type Object = Map<String, Value>;
 
@@ -68,12 +69,12 @@ pub fn expect_no_fields(body: Object) -> Result<()> {
 }
 
 /// The fields of `stored`, with those of `patch` in their place.
-pub fn overlay(stored: &impl Serialize, patch: Object) -> Result<Object> {
-    let Value::Object(mut fields) = serde_json::to_value(stored).map_err(Error::bug)? else {
-        return Err(Error::bug("a resource is not a JSON object"));
+pub fn overlay(stored: &impl Serialize, patch: Object) -> Object {
+    let Value::Object(mut fields) = serde_json::json!(stored) else {
+        unreachable!("a resource is a JSON object");
     };
     fields.extend(patch);
-    Ok(fields)
+    fields
 }
 
 /// Checks the length of each text in a list, which `validator` has no rule for.

@@ -8,7 +8,7 @@
 use uuid::Uuid;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::geometry::Bounds;
+use crate::domain::geometry::Bounds;
 
 const AXIS_BITS: u32 = 18;
 const CLASS_SHIFT: u32 = 2 * AXIS_BITS;

@@ -1,13 +1,17 @@
 //! The server's secrets, and the API tokens that it signs.
 
-use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD as BASE64, Engine};
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
+use crate::domain::device::signature::hmac_sha256;
 use crate::domain::error::{Error, Result};
 use crate::store::database::Database;
 use crate::store::secrets;
+
+/// The only algorithm, so a token's own header is never believed. A JWT library would build RSA and curves too.
+const JWT_HEADER: &str = r#"{"typ":"JWT","alg":"HS256"}"#;
 
 /// The secrets that the operator chose.
 #[derive(Default)]
@@ -22,9 +26,7 @@ pub struct Credentials {
     pub admin_token: String,
     pub default_sdk_key: Option<String>,
     default_api_token: Option<String>,
-    encoding: EncodingKey,
-    decoding: DecodingKey,
-    validation: Validation,
+    jwt_secret: String,
 }
 
 pub enum Bearer {
@@ -53,16 +55,11 @@ impl Credentials {
                 database.with(async |db| secrets::get_or_insert(db, name, &fresh).await).await
             }
         };
-        let secret = or_stored(given.jwt_secret, "jwt_secret").await?;
-        let mut validation = Validation::new(Algorithm::HS256);
-        validation.required_spec_claims.clear();
         Ok(Self {
             admin_token: or_stored(given.admin_token, "admin_token").await?,
             default_sdk_key: given.default_sdk_key,
             default_api_token: given.default_api_token,
-            encoding: EncodingKey::from_secret(secret.as_bytes()).map_err(Error::bug)?,
-            decoding: DecodingKey::from_secret(secret.as_bytes()).map_err(Error::bug)?,
-            validation,
+            jwt_secret: or_stored(given.jwt_secret, "jwt_secret").await?,
         })
     }
 
@@ -71,15 +68,22 @@ impl Credentials {
     }
 
     pub fn sign(&self, workspace: Uuid, token: Uuid) -> Result<String> {
-        jsonwebtoken::encode(&Header::default(), &Claims { sub: workspace, jti: token }, &self.encoding)
-            .map_err(Error::bug)
+        let claims = serde_json::to_vec(&Claims { sub: workspace, jti: token }).map_err(Error::bug)?;
+        let signed = format!("{}.{}", BASE64.encode(JWT_HEADER), BASE64.encode(claims));
+        Ok(format!("{signed}.{}", self.signature_of(&signed)))
+    }
+
+    fn signature_of(&self, text: &str) -> String {
+        BASE64.encode(hmac_sha256(self.jwt_secret.as_bytes(), &[text.as_bytes()]))
     }
 
     pub(super) fn read(&self, token: &str) -> Option<Bearer> {
         if self.default_api_token.as_ref().is_some_and(|fixed| same(token, fixed)) {
             return Some(Bearer::Fixed);
         }
-        let Claims { sub, jti } = jsonwebtoken::decode(token, &self.decoding, &self.validation).ok()?.claims;
+        let (signed, signature) = token.rsplit_once('.')?;
+        let (_, claims) = signed.split_once('.').filter(|_| same(signature, &self.signature_of(signed)))?;
+        let Claims { sub, jti } = serde_json::from_slice(&BASE64.decode(claims).ok()?).ok()?;
         Some(Bearer::Signed { workspace: sub, id: jti })
     }
 

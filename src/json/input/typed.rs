@@ -7,8 +7,7 @@ use validator::Validate;
 
 use super::strict::Strict;
 use super::wording::{add_broken_rules, explain};
-use crate::domain::error::Result;
-use crate::domain::problems::Problems;
+use crate::json::problems::Problems;
 
 /// Each costs another pass over the body.
 const MOST_UNREADABLE_VALUES: usize = 64;
@@ -17,7 +16,7 @@ pub fn read<T: DeserializeOwned + Validate>(
     mut body: Value,
     mut problems: Problems,
     unknown_fields_to_report: usize,
-) -> Result<(T, Problems)> {
+) -> Result<(T, Problems), Problems> {
     // Serde stops at the first value that it cannot read, so take that one out and go again.
     for _ in 0..MOST_UNREADABLE_VALUES {
         let mut unknown = Vec::new();
@@ -42,7 +41,7 @@ pub fn read<T: DeserializeOwned + Validate>(
             break;
         }
     }
-    Err(problems.into())
+    Err(problems)
 }
 
 fn name_of(segment: &Segment) -> String {

@@ -1,0 +1,5 @@
+//! Reading JSON, with no knowledge of what it is about.
+
+pub mod input;
+pub mod problems;
+pub mod raw;
