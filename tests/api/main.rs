@@ -21,6 +21,7 @@ mod overload;
 mod own_postgres;
 mod postgres_tls;
 mod program;
+mod released;
 mod replicas;
 mod request_log;
 mod workspaces;

@@ -40,7 +40,7 @@ impl Workspace {
         Self::reached(server, self.created.clone())
     }
 
-    fn reached(server: &Server, created: Value) -> Self {
+    pub fn reached(server: &Server, created: Value) -> Self {
         let id = created["id"].as_str().unwrap().to_owned();
         Self {
             api: Client::new(&server.address, "/platform/v1", created["api_token"].as_str()),
