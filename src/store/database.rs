@@ -7,14 +7,13 @@
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
-use anyhow::Context;
 use deadpool::managed::{Manager, Metrics, Object, Pool, QueueMode, RecycleError, RecycleResult};
-use sqlx::postgres::PgConnectOptions;
-use sqlx::{ConnectOptions, Connection as _};
+use sqlx::Connection as _;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::{Connection, claims, schema};
+use super::Connection;
+use super::connect::Connector;
 use crate::domain::error::{Error, Result};
 
 /// How long a request queues for a connection, which leaves time to answer 503 within five seconds.
@@ -24,19 +23,6 @@ const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
 /// Ends the wait on a connection that the network has silently dropped, which no probe can see.
 const LONGEST_WORK: Duration = Duration::from_secs(300);
-
-/// Plans are made once, and every query has an index: see the migrations. The last two settings free
-/// the locks of a process that was killed in mid-statement, or that froze between statements.
-const SESSION_SETTINGS: &str = "
-    SET default_transaction_isolation = 'read committed';
-    SET standard_conforming_strings = on;
-    SET plan_cache_mode = force_generic_plan;
-    SET enable_seqscan = off;
-    SET enable_bitmapscan = off;
-    SET jit = off;
-    SET max_parallel_workers_per_gather = 0;
-    SET client_connection_check_interval = '250ms';
-    SET idle_in_transaction_session_timeout = '30s'";
 
 pub struct Database {
     pool: Pool<Connector>,
@@ -52,14 +38,8 @@ pub struct PoolUse {
 impl Database {
     /// Connects once, and brings the schema up to date.
     pub async fn open(url: &str, pool_size: usize) -> anyhow::Result<Self> {
-        let options: PgConnectOptions = url.parse().map_err(schema::plainly)?;
-        let options = options.application_name("bubbl-server").disable_statement_logging();
-        let connected = timeout(PATIENCE * 2, options.connect()).await;
-        let mut connection = connected.context("Postgres does not answer")?.map_err(schema::plainly)?;
-        schema::prepare(&mut connection).await?;
-        connection.close().await?;
-        let pool =
-            Pool::builder(Connector(options)).max_size(pool_size).queue_mode(QueueMode::Lifo).build()?;
+        let connector = Connector::new(url).await?;
+        let pool = Pool::builder(connector).max_size(pool_size).queue_mode(QueueMode::Lifo).build()?;
         Ok(Self { pool, last_probe: Mutex::default() })
     }
 
@@ -117,7 +97,7 @@ impl Database {
         if let Some((_, answered)) = last.filter(|(at, _)| at.elapsed() < PROBE_INTERVAL / 2) {
             return answered;
         }
-        let probe = async { self.pool.manager().0.connect().await?.close().await };
+        let probe = self.pool.manager().knock();
         // A refusal, such as for too many connections, is still an answer.
         let answered =
             matches!(timeout(PROBE_TIMEOUT, probe).await, Ok(Ok(()) | Err(sqlx::Error::Database(_))));
@@ -172,19 +152,12 @@ impl DerefMut for Lease {
     }
 }
 
-struct Connector(PgConnectOptions);
-
 impl Manager for Connector {
     type Type = Connection;
     type Error = sqlx::Error;
 
     async fn create(&self) -> sqlx::Result<Connection> {
-        // Boxed, since this rare future is large and would be copied about with every request's.
-        let mut connection = Box::pin(self.0.connect()).await?;
-        for setup in [SESSION_SETTINGS, claims::STATEMENTS] {
-            sqlx::Executor::execute(&mut connection, setup).await?;
-        }
-        Ok(connection)
+        self.connect().await
     }
 
     async fn recycle(&self, connection: &mut Connection, metrics: &Metrics) -> RecycleResult<sqlx::Error> {

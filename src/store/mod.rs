@@ -3,9 +3,11 @@
 
 pub mod campaigns;
 pub mod claims;
+mod connect;
 pub mod console_passes;
 mod copy;
 pub mod database;
+mod database_url;
 pub mod deliveries;
 pub mod device_events;
 pub mod devices;
