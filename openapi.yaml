@@ -4317,9 +4317,22 @@ components:
       type: string
     Fault:
       properties:
+        code:
+          description: Null for the usual code of the status.
+          type:
+          - string
+          - 'null'
         created_at:
           format: date-time
           type: string
+        each_change:
+          type: boolean
+        fired:
+          description: How many requests it has applied to.
+          format: int64
+          type: integer
+        html:
+          type: boolean
         id:
           format: uuid
           type: string
@@ -4333,14 +4346,26 @@ components:
           type:
           - string
           - 'null'
+        probability:
+          format: double
+          type:
+          - number
+          - 'null'
         remaining:
-          description: How many requests it is still to apply to.
+          description: How many requests it is still to apply to. Null if it lasts.
           format: int64
-          type: integer
+          type:
+          - integer
+          - 'null'
         seconds:
           format: double
           type:
           - number
+          - 'null'
+        seed:
+          format: int64
+          type:
+          - integer
           - 'null'
         skip:
           description: How many matching requests are still to pass first.
@@ -4352,18 +4377,27 @@ components:
           - integer
           - 'null'
         times:
+          description: Null if it lasts until it is disarmed.
           format: int64
-          type: integer
+          type:
+          - integer
+          - 'null'
       required:
       - id
       - kind
       - method
       - path
       - status
+      - code
+      - html
       - seconds
+      - each_change
+      - probability
+      - seed
       - times
       - skip
       - remaining
+      - fired
       - created_at
       type: object
     FaultInput:
@@ -4372,6 +4406,23 @@ components:
         method: POST
         path: /platform/v1/campaigns/*/notifications
       properties:
+        code:
+          description: 'For the two error kinds: any `code` to send. Default: the usual one for the status.'
+          maxLength: 100
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        each_change:
+          description: Apply only to the first attempt of each change, and never to a read or a retry.
+          type:
+          - boolean
+          - 'null'
+        html:
+          description: 'For the two error kinds: send a page of HTML, as a proxy would, in place of JSON.'
+          type:
+          - boolean
+          - 'null'
         kind:
           $ref: '#/components/schemas/FaultKind'
         method:
@@ -4386,13 +4437,27 @@ components:
           type:
           - string
           - 'null'
+        probability:
+          description: The chance that it applies to a matching request.
+          exclusiveMinimum: 0
+          format: double
+          maximum: 1
+          type:
+          - number
+          - 'null'
         seconds:
-          description: How long `hold` and `delay_response` wait, or the `Retry-After` of a 429 or 503 (default 1).
+          description: How long `hold` and `delay_response` wait, or the `Retry-After` of a 409 (default 2), 429 or 503 (1).
           exclusiveMinimum: 0
           format: double
           maximum: 120
           type:
           - number
+          - 'null'
+        seed:
+          description: 'With `probability`: the same seed picks the same requests. Default: a random one.'
+          format: int64
+          type:
+          - integer
           - 'null'
         skip:
           description: How many matching requests pass first. Default 0.
@@ -4403,13 +4468,17 @@ components:
           - integer
           - 'null'
         status:
-          description: 'For the two error kinds: 500, 502, 503 (the default) or 504, and 429 for `error_before`.'
+          description: |-
+            For the two error kinds: 500, 502, 503 (the default) or 504. `error_before` also takes 401, 403,
+            409, 422 and 429.
           format: int32
           type:
           - integer
           - 'null'
         times:
-          description: How many requests it applies to. Default 1.
+          description: |-
+            How many requests it applies to, or null for all until it is disarmed. Default 1, or null with
+            `each_change` or `probability`.
           format: int64
           maximum: 1000000000
           minimum: 1
@@ -4423,6 +4492,7 @@ components:
       enum:
       - drop_request
       - drop_response
+      - cut_response
       - delay_response
       - hold
       - error_before
@@ -5430,6 +5500,9 @@ components:
         id:
           format: uuid
           type: string
+        idempotency_wait_seconds:
+          format: double
+          type: number
         limits:
           $ref: '#/components/schemas/Limits'
         name:
@@ -5447,6 +5520,7 @@ components:
       - name
       - limits
       - strict_idempotency
+      - idempotency_wait_seconds
       - protected
       - environment
       - sdk_key
@@ -6154,6 +6228,9 @@ components:
         id:
           format: uuid
           type: string
+        idempotency_wait_seconds:
+          format: double
+          type: number
         limits:
           $ref: '#/components/schemas/Limits'
         name:
@@ -6171,6 +6248,7 @@ components:
       - name
       - limits
       - strict_idempotency
+      - idempotency_wait_seconds
       - protected
       - environment
       - sdk_key
@@ -6221,6 +6299,14 @@ components:
           minimum: 1
           type:
           - integer
+          - 'null'
+        idempotency_wait_seconds:
+          description: How long a retry waits for the first request with its key, before the 409. Default 10.
+          format: double
+          maximum: 120
+          minimum: 0
+          type:
+          - number
           - 'null'
         limits:
           oneOf:
@@ -6289,6 +6375,14 @@ components:
           minimum: 1
           type:
           - integer
+          - 'null'
+        idempotency_wait_seconds:
+          description: How long a retry waits for the first request with its key, before the 409. Default 10.
+          format: double
+          maximum: 120
+          minimum: 0
+          type:
+          - number
           - 'null'
         limits:
           oneOf:

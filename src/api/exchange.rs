@@ -7,11 +7,11 @@ use actix_web::http::header::HeaderName;
 use super::operation::{Handler, Upload};
 use super::reply::Reply;
 use super::request::Call;
-use super::{failure, log_entry};
+use super::{failure, fault_reply, log_entry};
 use crate::app::rate_limits::Allowance;
 use crate::clock::real_now;
 use crate::domain::error::{Code, Error, Result};
-use crate::domain::fault::{Fault, FaultKind};
+use crate::domain::fault::{Attempt, Fault, FaultKind};
 use crate::domain::record::{self, Key};
 use crate::domain::request_log::{KeyOutcome, LogEntry};
 use crate::idempotency::{Change, Keyed, Outcome};
@@ -27,10 +27,13 @@ pub async fn answer(Admission { call, verdict, allowance }: Admission) -> Reply 
     let mut exchange = Exchange::new(&call);
     let fault = match verdict {
         Ok(()) => {
-            call.app
-                .workspaces
-                .take_fault(&call.settings, call.http.method().as_str(), call.http.path())
-                .await
+            let attempt = Attempt {
+                method: call.http.method().as_str(),
+                path: call.http.path(),
+                fingerprint: exchange.entry.facts.fingerprint,
+                key: exchange.entry.idempotency_key.as_deref(),
+            };
+            call.app.workspaces.take_fault(&call.settings, &attempt).await
         }
         Err(refusal) => Err(refusal),
     };
@@ -85,6 +88,7 @@ impl<'a> Exchange<'a> {
                 self.run(None).await;
                 Reply::dropped()
             }
+            FaultKind::CutResponse => fault_reply::cut(self.run(None).await).await,
             FaultKind::ErrorAfter => {
                 self.run(None).await;
                 self.fail_as(&fault)
@@ -176,19 +180,7 @@ impl<'a> Exchange<'a> {
     }
 
     fn fail_as(&mut self, fault: &Fault) -> Reply {
-        let status = fault.status.unwrap_or(503) as u16;
-        let error = |code| {
-            Error::new(
-                code,
-                format!("The fault {} made this error. Retry with the same key.", fault.kind.as_str()),
-            )
-        };
-        let error = match status {
-            429 => error(Code::RateLimited).retry_after(fault.duration().as_secs() as u32),
-            503 => error(Code::Overloaded).retry_after(fault.duration().as_secs() as u32),
-            _ => error(Code::ServerError),
-        };
-        Reply { status, ..self.fail(&error) }
+        fault_reply::error(fault, self.call.operation.is_for_devices(), &mut self.entry)
     }
 }
 

@@ -9,6 +9,7 @@ mod device;
 pub mod dispatch;
 mod exchange;
 mod failure;
+mod fault_reply;
 mod json_size;
 mod log_entry;
 pub mod metrics;

@@ -1,13 +1,14 @@
 //! What a handler returns. Its type gives the status, the envelope and the OpenAPI response.
 
 use std::io;
+use std::time::Duration;
 
 use actix_web::HttpResponse;
-use actix_web::body::{BodyStream, BoxBody};
+use actix_web::body::{BodyStream, BoxBody, SizedStream};
 use actix_web::http::StatusCode;
 use actix_web::http::header::{CONTENT_TYPE, HeaderName, HeaderValue, LOCATION, TryIntoHeaderValue};
 use bytes::Bytes;
-use futures_util::stream::{self, LocalBoxStream};
+use futures_util::stream::{self, LocalBoxStream, StreamExt};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -29,6 +30,8 @@ pub enum Content {
     Stream(LocalBoxStream<'static, Result<Bytes>>),
     /// The connection closes before any byte of an answer.
     Dropped,
+    /// The head promises this body, and the connection closes after half of it.
+    Cut(Bytes),
 }
 
 impl Reply {
@@ -58,6 +61,15 @@ impl Reply {
             Content::Dropped => BoxBody::new(BodyStream::new(stream::iter([Err::<Bytes, _>(
                 io::Error::other("dropped by a fault"),
             )]))),
+            Content::Cut(whole) => {
+                let half = stream::iter([Ok(whole.slice(..whole.len() / 2))]);
+                // actix flushes what it has only while a body keeps it waiting.
+                let end = stream::once(async {
+                    tokio::time::sleep(Duration::from_millis(20)).await;
+                    Err(io::Error::other("cut by a fault"))
+                });
+                BoxBody::new(SizedStream::new(whole.len() as u64, half.chain(end)))
+            }
         };
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         let mut response = HttpResponse::with_body(status, body);

@@ -19,7 +19,7 @@ use self::request_log::RequestLog;
 use crate::actions;
 use crate::clock::real_now;
 use crate::domain::error::{Code, Error, Result};
-use crate::domain::fault::Fault;
+use crate::domain::fault::{Attempt, Fault};
 use crate::domain::token::Scope;
 use crate::domain::workspace::{DEFAULT_NAME, Workspace};
 use crate::idempotency::{Changes, Gate};
@@ -91,14 +91,16 @@ impl Workspaces {
     }
 
     /// The fault that this request is to suffer, if any. Postgres counts, so the count is exact.
-    pub async fn take_fault(&self, settings: &Settings, method: &str, path: &str) -> Result<Option<Fault>> {
-        let matching = settings.faults.iter().filter(|fault| fault.matches(method, path));
+    pub async fn take_fault(&self, settings: &Settings, attempt: &Attempt<'_>) -> Result<Option<Fault>> {
+        let matching = settings.faults.iter().filter(|fault| fault.matches(attempt));
         let matching: Vec<Uuid> = matching.map(|fault| fault.id).collect();
         if matching.is_empty() {
             return Ok(None);
         }
-        let fired =
-            self.database.with(async |db| faults::take(db, settings.workspace.id, &matching).await).await?;
+        let fired = self
+            .database
+            .with(async |db| faults::take(db, settings.workspace.id, &matching, attempt).await)
+            .await?;
         Ok(settings.faults.iter().find(|fault| Some(fault.id) == fired).cloned())
     }
 

@@ -46,16 +46,18 @@ pub fn audit(entries: &[LogEntry], armed: &[Fault], log_incomplete: bool) -> Aud
     let changes: Vec<&LogEntry> = entries.iter().filter(|entry| !entry.facts.fingerprint.is_nil()).collect();
     let mut findings = unsafe_retries(&changes);
     findings.extend(misused_keys(&changes));
-    findings.extend(armed.iter().map(|fault| Finding {
-        code: FindingCode::FaultNeverFired,
-        message: format!(
-            "The {} fault for {} request to {} is still armed. Requests to go: {}.",
-            fault.kind.as_str(),
-            fault.method.as_deref().map_or("any".into(), |method| format!("a {method}")),
-            fault.path.as_deref().unwrap_or("any path"),
-            fault.skip + fault.remaining,
-        ),
-        request_ids: Vec::new(),
+    findings.extend(armed.iter().filter(|fault| fault.times.is_some() || fault.fired == 0).map(|fault| {
+        Finding {
+            code: FindingCode::FaultNeverFired,
+            message: format!(
+                "The {} fault for {} request to {} is still armed. Requests to go: {}.",
+                fault.kind.as_str(),
+                fault.method.as_deref().map_or("any".into(), |method| format!("a {method}")),
+                fault.path.as_deref().unwrap_or("any path"),
+                fault.skip + fault.remaining.unwrap_or(1),
+            ),
+            request_ids: Vec::new(),
+        }
     }));
     if log_incomplete {
         let message =
@@ -165,7 +167,7 @@ fn finding(code: FindingCode, first: &LogEntry, again: &LogEntry, what: &str) ->
 
 impl LogEntry {
     fn answer_was_lost(&self) -> bool {
-        self.status.is_none_or(|status| status >= 500)
+        self.status.is_none_or(|status| status >= 500) || self.fault == Some(FaultKind::CutResponse)
     }
 
     fn may_go_unanswered(&self) -> bool {

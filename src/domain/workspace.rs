@@ -1,5 +1,5 @@
 use chrono::{DateTime, Datelike, TimeDelta, Utc};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -12,6 +12,8 @@ use super::timestamp::Timestamp;
 use crate::json::input::{self, Object};
 
 pub const DEFAULT_NAME: &str = "default";
+
+const IDEMPOTENCY_WAIT_SECONDS: f64 = 10.0;
 
 /// Leaves room for every expiry and cooldown before the year 9999, where RFC 3339 ends.
 const LAST_CLOCK_YEAR: i32 = 9000;
@@ -29,6 +31,8 @@ pub struct Workspace {
     #[sqlx(json)]
     pub limits: Limits,
     pub strict_idempotency: bool,
+    #[serde(serialize_with = "without_needless_fraction")]
+    pub idempotency_wait_seconds: f64,
     pub protected: bool,
     pub environment: Environment,
     /// The public key that a mobile SDK installs with.
@@ -74,6 +78,10 @@ pub struct WorkspaceInput {
     limits: Option<Limits>,
     /// Answer 422 when a key comes back with a different body. Default false.
     strict_idempotency: Option<bool>,
+    /// How long a retry waits for the first request with its key, before the 409. Default 10.
+    #[validate(range(min = 0.0, max = 120.0, message = "Send a number from 0 to 120."))]
+    #[schema(minimum = 0, maximum = 120)]
+    idempotency_wait_seconds: Option<f64>,
     /// Delete the workspace after this much real time.
     #[validate(range(min = 1, max = 1_000_000_000))]
     #[schema(minimum = 1, maximum = 1_000_000_000)]
@@ -115,6 +123,7 @@ impl Workspace {
             name: input.name.unwrap_or_else(|| generated_name(id)),
             limits: input.limits.unwrap_or_default(),
             strict_idempotency: input.strict_idempotency.unwrap_or(false),
+            idempotency_wait_seconds: input.idempotency_wait_seconds.unwrap_or(IDEMPOTENCY_WAIT_SECONDS),
             protected: input.protected.unwrap_or(false),
             environment,
             sdk_key: input.sdk_key.unwrap_or_else(|| format!("pk_{key_kind}_{}", secret_bits.simple())),
@@ -135,6 +144,7 @@ impl Workspace {
             "name": self.name,
             "limits": self.limits,
             "strict_idempotency": self.strict_idempotency,
+            "idempotency_wait_seconds": self.idempotency_wait_seconds,
             "protected": self.protected,
             "auto_approve_devices": self.auto_approve_devices,
         });
@@ -152,6 +162,7 @@ impl Workspace {
         }
         self.limits = limits;
         self.strict_idempotency = input.strict_idempotency.unwrap_or(false);
+        self.idempotency_wait_seconds = input.idempotency_wait_seconds.unwrap_or(IDEMPOTENCY_WAIT_SECONDS);
         self.protected = input.protected.unwrap_or(false);
         self.auto_approve_devices = input.auto_approve_devices.unwrap_or(true);
         if sets_expiry {
@@ -212,6 +223,11 @@ pub struct ClockMove {
     advance_seconds: Option<f64>,
     #[schema(value_type = Option<DateTime<Utc>>)]
     now: Option<Timestamp>,
+}
+
+/// 10 and not 10.0, which a client that expects an integer cannot read.
+fn without_needless_fraction<S: Serializer>(number: &f64, to: S) -> Result<S::Ok, S::Error> {
+    if number.fract() == 0.0 { to.serialize_i64(*number as i64) } else { to.serialize_f64(*number) }
 }
 
 fn generated_name(id: Uuid) -> String {

@@ -34,7 +34,8 @@ use crate::store::claims::{self, Claim};
 use crate::store::database::Database;
 use crate::store::{Connection, records};
 
-const LONGEST_WAIT: Duration = Duration::from_secs(10);
+/// How long a change waits for a reset, however short the workspace makes the wait for a key.
+const GATE_WAIT: Duration = Duration::from_secs(10);
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Changes {
@@ -60,7 +61,7 @@ impl Changes {
         change: Change<'_>,
         work: impl AsyncFnOnce(&mut Transaction) -> Result<Response>,
     ) -> Result<Outcome> {
-        let deadline = Instant::now() + LONGEST_WAIT;
+        let deadline = Instant::now() + Duration::from_secs_f64(change.workspace.idempotency_wait_seconds);
         let Some(keyed) = change.keyed else {
             if let Some(hold) = change.hold {
                 sleep(hold).await;
@@ -118,6 +119,7 @@ impl Changes {
             None => None,
         };
         let mut memory = None;
+        let mut started = Instant::now();
         loop {
             let mut session = match held.take() {
                 Some(session) => session,
@@ -135,6 +137,7 @@ impl Changes {
                     claims::keep_key(session.db(), key, duration).await?;
                     sleep(duration).await;
                     (held, deadline) = (Some(session), deadline + duration);
+                    started = Instant::now();
                     continue;
                 }
                 if memory.is_some() || change.mebibytes.is_none() {
@@ -151,10 +154,12 @@ impl Changes {
                     memory = Some(
                         self.resources.reserve_memory(workspace.id, change.mebibytes.unwrap_or(0)).await,
                     );
-                    deadline = Instant::now() + LONGEST_WAIT;
+                    started = Instant::now();
+                    deadline = started + Duration::from_secs_f64(workspace.idempotency_wait_seconds);
                 }
                 (Claim::Recorded(record), Some(keyed)) => return keyed.replay(record),
-                (Claim::Running | Claim::Gated, _) if Instant::now() < deadline => sleep(POLL_INTERVAL).await,
+                (Claim::Running, _) if Instant::now() < deadline => sleep(POLL_INTERVAL).await,
+                (Claim::Gated, _) if Instant::now() < started + GATE_WAIT => sleep(POLL_INTERVAL).await,
                 (Claim::Running, _) => return Err(in_progress()),
                 (Claim::Gated, _) => return Err(Error::overloaded("a reset or delete holds the workspace")),
                 _ => return Err(Error::new(Code::Unauthenticated, "The workspace no longer exists.")),

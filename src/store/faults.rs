@@ -2,13 +2,14 @@ use uuid::Uuid;
 
 use super::Connection;
 use crate::domain::error::Result;
-use crate::domain::fault::Fault;
+use crate::domain::fault::{Attempt, Fault};
 use crate::domain::page::{Page, Paging};
 
 pub async fn insert(db: &mut Connection, workspace: Uuid, fault: &Fault) -> Result<()> {
     sqlx::query(
-        "INSERT INTO faults (workspace_id, id, kind, method, path, status, seconds, times, skip, remaining, created_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $8, $10)",
+        "INSERT INTO faults (workspace_id, id, kind, method, path, status, seconds, times, skip, remaining, created_at,
+                             code, html, each_change, probability, seed)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $8, $10, $11, $12, $13, $14, $15)",
     )
     .bind(workspace)
     .bind(fault.id)
@@ -20,6 +21,11 @@ pub async fn insert(db: &mut Connection, workspace: Uuid, fault: &Fault) -> Resu
     .bind(fault.times)
     .bind(fault.skip)
     .bind(fault.created_at)
+    .bind(&fault.code)
+    .bind(fault.html)
+    .bind(fault.each_change)
+    .bind(fault.probability)
+    .bind(fault.seed)
     .execute(db)
     .await?;
     Ok(())
@@ -34,8 +40,14 @@ pub async fn list(db: &mut Connection, workspace: Uuid, paging: Paging) -> Resul
 }
 
 /// Counts a request against the `matching` faults, oldest first, and returns the one that fires.
-pub async fn take(db: &mut Connection, workspace: Uuid, matching: &[Uuid]) -> Result<Option<Uuid>> {
-    Ok(sqlx::query_scalar("SELECT take_fault($1, $2)").bind(workspace).bind(matching).fetch_one(db).await?)
+pub async fn take(
+    db: &mut Connection,
+    workspace: Uuid,
+    matching: &[Uuid],
+    attempt: &Attempt<'_>,
+) -> Result<Option<Uuid>> {
+    let query = sqlx::query_scalar("SELECT take_fault($1, $2, $3, $4)").bind(workspace).bind(matching);
+    Ok(query.bind(attempt.request_hash()).bind(attempt.key_hash()).fetch_one(db).await?)
 }
 
 /// Deletes one fault, or all. Returns how many there were.

@@ -85,10 +85,11 @@ pub async fn insert(db: &mut Connection, workspace: &Workspace) -> Result<()> {
     let query = sqlx::query(
         "WITH workspace AS (
              INSERT INTO workspaces (id, name, limits, strict_idempotency, protected, sdk_key, auto_approve_devices,
-                                     clock_offset, refills, expires_at, environment, clock_start, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+                                     clock_offset, refills, expires_at, idempotency_wait_seconds, environment,
+                                     clock_start, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
          ), log AS (INSERT INTO request_logs (workspace_id) VALUES ($1))
-         INSERT INTO usage (workspace_id, quota) SELECT $1, unnest($14)",
+         INSERT INTO usage (workspace_id, quota) SELECT $1, unnest($15)",
     );
     let query = bind_settings(query, workspace).bind(workspace.environment).bind(workspace.clock_start);
     query.bind(workspace.created_at).bind(Quota::ALL).execute(db).await?;
@@ -98,7 +99,8 @@ pub async fn insert(db: &mut Connection, workspace: &Workspace) -> Result<()> {
 pub async fn update(db: &mut Connection, workspace: &Workspace) -> Result<()> {
     let query = sqlx::query(
         "UPDATE workspaces SET name = $2, limits = $3, strict_idempotency = $4, protected = $5, sdk_key = $6,
-             auto_approve_devices = $7, clock_offset = $8, refills = $9, expires_at = $10
+             auto_approve_devices = $7, clock_offset = $8, refills = $9, expires_at = $10,
+             idempotency_wait_seconds = $11
          WHERE id = $1",
     );
     bind_settings(query, workspace).execute(db).await?;
@@ -120,6 +122,7 @@ fn bind_settings<'q>(
         .bind(workspace.clock)
         .bind(workspace.refills)
         .bind(workspace.expires_at)
+        .bind(workspace.idempotency_wait_seconds)
 }
 
 /// The caller holds the gate exclusively.

@@ -61,6 +61,116 @@ fn an_error_comes_before_or_after_the_work_in_the_usual_envelope() {
     }
 }
 
+/// The whole answer as text. A fault may answer outside the OpenAPI file, which `send` would refuse.
+fn raw(request: Request) -> String {
+    let mut answer = String::new();
+    request.header("Connection", "close").on_socket().read_to_string(&mut answer).unwrap();
+    answer
+}
+
+#[test]
+fn an_error_before_can_be_a_refusal() {
+    for (status, code, retry_after) in [
+        (401, "unauthenticated", None),
+        (403, "forbidden", None),
+        (409, "request_in_progress", Some("2")),
+        (422, "validation_failed", None),
+    ] {
+        let workspace = armed(json!({"kind": "error_before", "status": status}));
+        assert_eq!(create(&workspace).send().expect_error(status, code).header("retry-after"), retry_after);
+        assert!(!create(&workspace).send().expect(201).is_replay());
+    }
+}
+
+#[test]
+fn an_error_can_carry_any_code_or_be_a_page_of_html() {
+    let workspace = armed(json!({"kind": "error_before", "status": 403, "code": "workspace_\"paused"}));
+    workspace.arm(json!({"kind": "error_before", "status": 401, "code": "timestamp_out_of_range"}));
+    workspace.arm(json!({"kind": "error_after", "status": 502, "html": true}));
+
+    assert!(raw(create(&workspace)).contains(r#""code":"workspace_\"paused""#));
+    assert!(create(&workspace).send().expect(401).json()["server_time"].is_i64());
+    let page = raw(create(&workspace));
+    assert!(page.starts_with("HTTP/1.1 502") && page.contains("content-type: text/html"), "{page}");
+    assert!(page.contains("\r\n\r\n<html>") && page.contains("502 Bad Gateway</h1>"), "{page}");
+    assert!(create(&workspace).send().is_replay());
+    let codes: Value = workspace.requests().iter().map(|entry| entry["code"].clone()).collect();
+    assert_eq!(codes, json!(["workspace_\"paused", "timestamp_out_of_range", null, null]));
+}
+
+#[test]
+fn a_cut_answer_is_committed_and_stops_halfway() {
+    let workspace = armed(json!({"kind": "cut_response"}));
+    let cut = raw(create(&workspace));
+    let whole = create(&workspace).send().expect(201);
+
+    let (head, half) = cut.split_once("\r\n\r\n").unwrap();
+    assert!(whole.is_replay() && head.contains(&format!("content-length: {}", whole.body.len())), "{head}");
+    assert_eq!(half.as_bytes(), &whole.body[..whole.body.len() / 2]);
+
+    workspace.arm(json!({"kind": "cut_response", "times": 2}));
+    assert!(workspace.delete(&format!("/campaigns/{}", whole.id())).try_send().is_err());
+    assert!(workspace.request("GET", "/locations/export").try_send().is_err());
+}
+
+#[test]
+fn a_fault_with_no_count_lasts_until_it_is_disarmed() {
+    let workspace = armed(json!({"kind": "error_before", "status": 502, "times": null}));
+    assert_eq!(workspace.findings(), ["fault_never_fired"]);
+    assert_eq!([0; 3].map(|_| workspace.get("/workspace").status), [502; 3]);
+
+    let fault = &workspace.control.all("/faults")[0];
+    assert_eq!(json!([fault["times"], fault["remaining"], fault["fired"]]), json!([null, null, 3]));
+    assert!(workspace.findings().is_empty());
+    workspace.control.delete("/faults").send().expect(204);
+    workspace.get("/workspace").expect(200);
+}
+
+#[test]
+fn each_change_hits_first_attempts_and_spares_reads_and_retries() {
+    let workspace = Workspace::new();
+    let notifications = workspace.add("/campaigns", json!({"name": "Sale"})) + "/notifications";
+    workspace.arm(json!({"kind": "error_before", "each_change": true}));
+    let add = |headline: &str| workspace.post(&notifications, json!({"headline": headline}));
+    let keyed = |headline: &str, key: &str| add(headline).key(key).send().status;
+
+    workspace.get(&notifications).expect(200);
+    assert_eq!([keyed("A", "a"), keyed("B", "b"), keyed("B", "b"), keyed("A", "a")], [503, 503, 201, 201]);
+    assert_eq!(keyed("A", "a"), 201, "a third attempt");
+    assert_eq!([keyed("A", "twin"), keyed("A", "twin")], [503, 201], "the same change again, on purpose");
+    assert_eq!([keyed("C", "c1"), keyed("C", "c2")], [503, 201], "a retry under a new key");
+    assert_eq!([keyed("D at 1", "d"), keyed("D at 2", "d")], [503, 201], "a retry with a new body");
+    assert_eq!([0; 4].map(|_| add("E").send().status), [503, 201, 503, 201]);
+}
+
+#[test]
+fn a_probability_hits_its_share_and_a_seed_repeats_the_choice() {
+    let weather = |seed: i64| -> Vec<bool> {
+        let workspace = armed(json!({"kind": "error_before", "probability": 0.25, "seed": seed}));
+        (0..100).map(|_| workspace.get("/workspace").status == 503).collect()
+    };
+    let first = weather(7);
+    assert!((12..=38).contains(&first.iter().filter(|is_hit| **is_hit).count()), "{first:?}");
+    assert_eq!(first, weather(7));
+    assert_ne!(first, weather(8));
+}
+
+#[test]
+fn a_workspace_can_shorten_the_wait_for_the_real_409() {
+    let workspace = Workspace::with(json!({"idempotency_wait_seconds": 0}));
+    assert_eq!(Workspace::new().created["idempotency_wait_seconds"], 10);
+    // The usual wait would outlast this hold, and end in a replay.
+    workspace.arm(json!({"kind": "hold", "seconds": 9}));
+    let _first = create(&workspace).on_socket();
+    wait_until_fired(&workspace);
+
+    create(&workspace).send().expect_error(409, "request_in_progress");
+    let patch =
+        |seconds: f64| workspace.control.patch("", json!({"idempotency_wait_seconds": seconds})).send();
+    assert_eq!(patch(0.5).data()["idempotency_wait_seconds"], 0.5);
+    patch(-1.0).expect_invalid(&["idempotency_wait_seconds"]);
+}
+
 #[test]
 fn a_delayed_answer_is_committed_and_logged_before_it_is_sent() {
     let workspace = armed(json!({"kind": "delay_response", "seconds": 100}));
@@ -187,6 +297,14 @@ fn a_fault_that_makes_no_sense_or_could_never_fire_is_refused() {
         (json!({"kind": "error_before", "seconds": 0.5}), "seconds"),
         (json!({"kind": "error_after", "status": 429}), "status"),
         (json!({"kind": "drop_request", "status": 500}), "status"),
+        (json!({"kind": "error_before", "status": 500, "seconds": 2}), "seconds"),
+        (json!({"kind": "cut_response", "seconds": 2}), "seconds"),
+        (json!({"kind": "drop_request", "code": "overloaded"}), "code"),
+        (json!({"kind": "drop_request", "html": true}), "html"),
+        (json!({"kind": "error_after", "html": true, "code": "overloaded"}), "code"),
+        (json!({"kind": "drop_request", "probability": 0}), "probability"),
+        (json!({"kind": "drop_request", "seed": 1}), "seed"),
+        (json!({"kind": "drop_request", "method": "GET", "each_change": true}), "each_change"),
         (json!({"kind": "drop_request", "times": 0}), "times"),
         (json!({"kind": "drop_request", "method": "FETCH"}), "method"),
         (json!({"kind": "drop_request", "path": "/campaigns"}), "path"),

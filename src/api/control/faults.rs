@@ -6,7 +6,7 @@ use crate::api::query::paging_parameters;
 use crate::api::reply::{Created, NoContent};
 use crate::api::request::Call;
 use crate::domain::error::{Error, Result};
-use crate::domain::fault::{Fault, FaultInput};
+use crate::domain::fault::{Fault, FaultInput, Route};
 use crate::domain::page::Page;
 use crate::idempotency::Transaction;
 use crate::store::faults;
@@ -31,8 +31,12 @@ pub fn operations() -> Vec<Operation> {
 
 async fn arm(tx: &mut Transaction<'_>, call: &Call) -> Result<Created<Fault>> {
     let targets = call.app.operations.iter().filter(|operation| operation.is_for_clients());
-    let routes: Vec<_> =
-        targets.map(|operation| (operation.method.as_str(), operation.path.as_str())).collect();
+    let routes = targets.map(|operation| Route {
+        method: operation.method.as_str(),
+        pattern: &operation.path,
+        is_change: operation.takes_key(),
+    });
+    let routes: Vec<_> = routes.collect();
     let data = Fault::create(Uuid::now_v7(), call.object()?, &routes, tx.now)?;
     faults::insert(tx.db, call.workspace_id(), &data).await?;
     Ok(Created { location: format!("{BASE}/workspaces/{}/faults/{}", call.workspace_id(), data.id), data })

@@ -14,6 +14,7 @@ import { clockCard } from "./clock.js";
 const KINDS = {
   drop_response: { title: "Drop the answer", effect: "The work commits, then the connection closes." },
   drop_request: { title: "Drop the request", effect: "The connection closes, and nothing is done." },
+  cut_response: { title: "Cut the answer", effect: "The work commits, and half of the body arrives." },
   delay_response: {
     title: "Delay the answer",
     effect: "The work commits, and the answer comes late.",
@@ -70,7 +71,7 @@ function armedFault({ id, kind, method, path, status, seconds, skip, remaining }
   const terms = [
     status && `Status ${status}`,
     seconds && `${seconds} s`,
-    `${number(remaining)} to go`,
+    remaining === null ? "Until disarmed" : `${number(remaining)} to go`,
     skip > 0 && `after ${number(skip)} pass`,
   ];
   return h(
