@@ -17,6 +17,8 @@ mod queries;
 
 mod idempotency;
 
+mod admission;
+
 mod import;
 pub mod local_postgres;
 mod store;

@@ -115,16 +115,16 @@ pub fn pgbench(stack: &Stack, workspaces: &[Workspace], duration: Duration, pipe
         {start_pair}
         SELECT pg_try_advisory_xact_lock(:n) AND pg_try_advisory_xact_lock_shared(:client_id);
         SELECT (SELECT clock_offset FROM workspaces WHERE id = :workspace), EXISTS (SELECT FROM idempotency_records
-            WHERE workspace_id = :workspace AND device_id = '{nil}' AND key = :n AND path = '{PATH}');
+            WHERE workspace_id = :workspace AND device_id = '{nil}' AND digest = md5(:n)::uuid);
         \endpipeline
         INSERT INTO campaigns (workspace_id, id, created_at, updated_at, paused, kind, name, name_key, description,
                                location_ids, location_tags, segments)
             VALUES (:workspace, gen_random_uuid(), now(), now(), true, 'geofence', :n, :n, 'Twenty per cent off',
                     '{{}}', '{{stores}}', '{{}}');
         \startpipeline
-        INSERT INTO idempotency_records (workspace_id, device_id, key, path, expires_at, fingerprint, status, method, location, body)
-            VALUES (:workspace, '{nil}', :n, '{PATH}', now() + '1 day', '{nil}', 201, 'POST', '{PATH}/{nil}', '\x{body}')
-            ON CONFLICT (workspace_id, device_id, key, path) DO UPDATE SET body = excluded.body;
+        INSERT INTO idempotency_records (workspace_id, device_id, digest, key, path, expires_at, fingerprint, status, method, location, body)
+            VALUES (:workspace, '{nil}', md5(:n)::uuid, :n, '{PATH}', now() + '1 day', '{nil}', 201, 'POST', '{PATH}/{nil}', '\x{body}')
+            ON CONFLICT (workspace_id, device_id, digest) DO UPDATE SET body = excluded.body;
         UPDATE usage SET used = used + 1 WHERE workspace_id = :workspace AND quota = 'max_campaigns';
         {end_pair}
         COMMIT;

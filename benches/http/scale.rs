@@ -93,8 +93,8 @@ fn fill(stack: &Stack, locations: usize, campaigns: usize) -> Stage {
 /// Gives the workspace a million idempotency records and a full request log.
 fn age(stack: &Stack, stage: &Stage) {
     stack.sql(&format!(
-        "INSERT INTO idempotency_records (workspace_id, device_id, key, path, method, fingerprint, status, location, body, expires_at)
-         SELECT workspace_id, device_id, gen_random_uuid(), path, method, fingerprint, status, location, body, expires_at
+        "INSERT INTO idempotency_records (workspace_id, device_id, digest, key, path, method, fingerprint, status, location, body, expires_at)
+         SELECT workspace_id, device_id, gen_random_uuid(), gen_random_uuid(), path, method, fingerprint, status, location, body, expires_at
          FROM (SELECT * FROM idempotency_records WHERE workspace_id = '{}' AND path = '/platform/v1/campaigns' LIMIT 1) sample,
               generate_series(1, 1000000)",
         stage.workspace.id

@@ -1,14 +1,14 @@
 use uuid::Uuid;
 
-use crate::domain::campaign::{Campaign, CampaignContent, CampaignStatus, NAME_TAKEN};
+use crate::domain::campaign::{Campaign, CampaignContent, CampaignInput, CampaignStatus, NAME_TAKEN};
 use crate::domain::error::Result;
 use crate::domain::limits::Quota;
 use crate::idempotency::Transaction;
-use crate::json::input::Object;
+use crate::json::input::Body;
 use crate::json::problems::Problems;
 use crate::store::{campaigns, locations, locks};
 
-pub async fn create(tx: &mut Transaction<'_>, body: Object) -> Result<Campaign> {
+pub async fn create(tx: &mut Transaction<'_>, body: Body<CampaignInput>) -> Result<Campaign> {
     let id = Uuid::now_v7();
     let (content, mut problems) = CampaignContent::read(body)?;
     if !content.location_ids.is_empty() {
@@ -25,12 +25,12 @@ pub async fn create(tx: &mut Transaction<'_>, body: Object) -> Result<Campaign> 
     Ok(campaign)
 }
 
-pub async fn update(tx: &mut Transaction<'_>, id: Uuid, patch: Object) -> Result<Campaign> {
-    let lists_locations = patch.contains_key("location_ids");
+pub async fn update(tx: &mut Transaction<'_>, id: Uuid, patch: Body<CampaignInput>) -> Result<Campaign> {
+    let lists_locations = patch.fields.contains_key("location_ids");
     if lists_locations {
         locks::share_locations(tx.db, tx.workspace.id).await?;
     }
-    if patch.contains_key("name") {
+    if patch.fields.contains_key("name") {
         locks::own_campaign_names(tx.db, tx.workspace.id).await?;
     }
     let stored = campaigns::lock(tx.db, tx.workspace.id, id, tx.now).await?;

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::devices;
 use crate::domain::device::Device;
-use crate::domain::device::crossing::Crossing;
+use crate::domain::device::crossing::{Crossing, GeofenceEventInput};
 use crate::domain::device::decision::Decision;
 use crate::domain::device::geofence::GeofenceId;
 use crate::domain::device::notification::DeviceNotification;
@@ -12,7 +12,7 @@ use crate::domain::error::Result;
 use crate::domain::location::Location;
 use crate::domain::notification::Trigger;
 use crate::idempotency::Transaction;
-use crate::json::input::Object;
+use crate::json::input::Body;
 use crate::queries::decisions::Judge;
 use crate::store::{deliveries, device_events, locations};
 
@@ -21,7 +21,11 @@ pub struct Delivery {
     pub decisions: Vec<Decision>,
 }
 
-pub async fn cross(tx: &mut Transaction<'_>, device_id: Uuid, body: Object) -> Result<Delivery> {
+pub async fn cross(
+    tx: &mut Transaction<'_>,
+    device_id: Uuid,
+    body: Body<GeofenceEventInput>,
+) -> Result<Delivery> {
     let Crossing { geofence, trigger, event } = Crossing::read(body)?;
     let device = devices::lock(tx, device_id).await?;
     let location = locations::get_many(tx.db, tx.workspace.id, &[geofence.location]).await?.pop();
@@ -45,7 +49,8 @@ async fn deliver(
     device: &Device,
     crossing: Option<(&Location, Trigger)>,
 ) -> Result<Delivery> {
-    let (workspace, now) = (tx.workspace.id, tx.now);
+    let workspace = tx.workspace.id;
+    let now = tx.now;
     let history = deliveries::history(tx.db, workspace, device.id).await?;
     let judge = Judge { workspace, recipient: device.recipient(), history, now };
     let mut verdicts = judge.verdicts(tx.db, crossing).await?;

@@ -1,11 +1,11 @@
 //! A few invented stores and campaigns, made by the same actions as the API's.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{campaigns, locations, notifications};
-use crate::domain::error::{Error, Result};
+use crate::domain::error::Result;
 use crate::idempotency::Transaction;
-use crate::json::input::Object;
+use crate::json::input::Body;
 
 pub async fn fill(tx: &mut Transaction<'_>) -> Result<()> {
     let store = |name: &str, external_id: &str, coordinates: [f64; 2]| {
@@ -24,8 +24,7 @@ pub async fn fill(tx: &mut Transaction<'_>) -> Result<()> {
         store("Demo Coffee Campus", "demo-003", [-2.2339, 53.4668]),
         market,
     ] {
-        let text = location.to_string().into();
-        locations::create(tx, object(location)?, text).await?;
+        locations::create(tx, Body::of(location)).await?;
     }
 
     let welcome = json!({
@@ -45,13 +44,9 @@ pub async fn fill(tx: &mut Transaction<'_>) -> Result<()> {
             true,
         ),
     ] {
-        let id = campaigns::create(tx, object(campaign)?).await?.id;
-        notifications::create(tx, id, object(notification)?).await?;
+        let id = campaigns::create(tx, Body::of(campaign)).await?.id;
+        notifications::create(tx, id, Body::of(notification)).await?;
         campaigns::set_paused(tx, id, paused).await?;
     }
     Ok(())
-}
-
-fn object(value: Value) -> Result<Object> {
-    serde_json::from_value(value).map_err(Error::bug)
 }

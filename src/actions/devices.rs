@@ -2,13 +2,13 @@
 
 use uuid::Uuid;
 
-use crate::domain::device::approval::{Approval, TestDeviceCode};
-use crate::domain::device::attributes::read_segments;
+use crate::domain::device::approval::{Approval, TestDeviceCode, TestDeviceInput};
+use crate::domain::device::attributes::{Attributes, SegmentsInput, read_segments};
 use crate::domain::device::credential::KeyId;
-use crate::domain::device::{Device, Install};
+use crate::domain::device::{Device, Install, InstallInput};
 use crate::domain::error::{Error, Result};
 use crate::idempotency::Transaction;
-use crate::json::input::Object;
+use crate::json::input::Body;
 use crate::store::{devices, request_log};
 
 /// Every change that a device asks for begins here. They then run one at a time, and none after its erasure.
@@ -16,22 +16,23 @@ pub(super) async fn lock(tx: &mut Transaction<'_>, id: Uuid) -> Result<Device> {
     devices::lock(tx.db, tx.workspace.id, id).await?.ok_or_else(KeyId::unknown)
 }
 
-pub async fn install(tx: &mut Transaction<'_>, body: Object) -> Result<Device> {
-    let Install { install_id, segments } = Install::read(body.clone())?;
+pub async fn install(tx: &mut Transaction<'_>, body: Body<InstallInput>) -> Result<Device> {
+    let Install { install_id, segments } = Install::read(body.part())?;
     let stored =
         devices::install(tx.db, tx.workspace.id, &Device::new(tx.workspace, install_id, tx.now)).await?;
-    let (attributes, segments) = (stored.attributes.patched(body)?, segments.unwrap_or(stored.segments));
+    let attributes = stored.attributes.patched(body.part())?;
+    let segments = segments.unwrap_or(stored.segments);
     let device = Device { attributes, segments, updated_at: tx.now, ..stored };
     devices::update(tx.db, tx.workspace.id, &device).await?;
     Ok(device)
 }
 
-pub async fn describe(tx: &mut Transaction<'_>, id: Uuid, patch: Object) -> Result<Device> {
+pub async fn describe(tx: &mut Transaction<'_>, id: Uuid, patch: Body<Attributes>) -> Result<Device> {
     let stored = lock(tx, id).await?;
     save(tx, Device { attributes: stored.attributes.patched(patch)?, ..stored.clone() }, stored).await
 }
 
-pub async fn set_segments(tx: &mut Transaction<'_>, id: Uuid, body: Object) -> Result<Device> {
+pub async fn set_segments(tx: &mut Transaction<'_>, id: Uuid, body: Body<SegmentsInput>) -> Result<Device> {
     let stored = lock(tx, id).await?;
     save(tx, Device { segments: read_segments(body)?, ..stored.clone() }, stored).await
 }
@@ -48,7 +49,11 @@ pub async fn add_code(tx: &mut Transaction<'_>) -> Result<TestDeviceCode> {
     Ok(code)
 }
 
-pub async fn approve_by_code(tx: &mut Transaction<'_>, id: Uuid, body: Object) -> Result<Device> {
+pub async fn approve_by_code(
+    tx: &mut Transaction<'_>,
+    id: Uuid,
+    body: Body<TestDeviceInput>,
+) -> Result<Device> {
     let device = Device { approval: Approval::GIVEN, updated_at: tx.now, ..lock(tx, id).await? };
     if !devices::use_code(tx.db, tx.workspace.id, &TestDeviceCode::read(body)?, tx.now).await? {
         return Err(TestDeviceCode::refusal());

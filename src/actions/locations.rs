@@ -1,22 +1,20 @@
 use std::slice;
 
-use bytes::Bytes;
 use uuid::Uuid;
 
 use crate::domain::error::{Error, Result};
 use crate::domain::limits::Quota;
-use crate::domain::location::{EXTERNAL_ID_TAKEN, Location, LocationContent};
+use crate::domain::location::{EXTERNAL_ID_TAKEN, Location, LocationContent, LocationInput};
 use crate::idempotency::Transaction;
-use crate::json::input::Object;
+use crate::json::input::Body;
 use crate::offload::offload_if;
 use crate::store::{campaigns, locations, locks};
 
 /// Checking a polygon, or a body longer than this, would keep other requests waiting.
 const INLINE_BYTES: usize = 16 * 1024;
 
-/// `text` is the JSON that `body` was parsed from.
-pub async fn create(tx: &mut Transaction<'_>, body: Object, text: Bytes) -> Result<Location> {
-    let content = read(tx, body, text, None).await?;
+pub async fn create(tx: &mut Transaction<'_>, body: Body<LocationInput>) -> Result<Location> {
+    let content = read(tx, body, None).await?;
     let location = Location { id: Uuid::now_v7(), content, created_at: tx.now, updated_at: tx.now };
     locks::share_locations(tx.db, tx.workspace.id).await?;
     locations::insert(tx.db, tx.workspace.id, slice::from_ref(&location)).await?;
@@ -24,10 +22,10 @@ pub async fn create(tx: &mut Transaction<'_>, body: Object, text: Bytes) -> Resu
     Ok(location)
 }
 
-pub async fn update(tx: &mut Transaction<'_>, id: Uuid, patch: Object, text: Bytes) -> Result<Location> {
+pub async fn update(tx: &mut Transaction<'_>, id: Uuid, patch: Body<LocationInput>) -> Result<Location> {
     locks::own_locations(tx.db, tx.workspace.id).await?;
     let stored = locations::get(tx.db, tx.workspace.id, id).await?;
-    let content = read(tx, patch, text, Some(&stored)).await?;
+    let content = read(tx, patch, Some(&stored)).await?;
     if content == stored.content {
         tx.note_unchanged();
         return Ok(stored);
@@ -56,15 +54,15 @@ pub(super) async fn delete_owned(tx: &mut Transaction<'_>, ids: &[Uuid]) -> Resu
 
 async fn read(
     tx: &mut Transaction<'_>,
-    body: Object,
-    text: Bytes,
+    body: Body<LocationInput>,
     stored: Option<&Location>,
 ) -> Result<LocationContent> {
-    let external_id = body.get("external_id").and_then(|id| id.as_str()).map(|id| id.trim().to_owned());
-    let is_heavy =
-        text.len() > INLINE_BYTES || body.get("geometry").is_some_and(|geometry| geometry["type"] != "Point");
+    let external_id =
+        body.fields.get("external_id").and_then(|id| id.as_str()).map(|id| id.trim().to_owned());
+    let is_heavy = body.text.len() > INLINE_BYTES
+        || body.fields.get("geometry").is_some_and(|geometry| geometry["type"] != "Point");
     let kept = stored.map(|stored| stored.content.clone());
-    let content = offload_if(is_heavy, move || LocationContent::read(body, &text, kept.as_ref())).await?;
+    let content = offload_if(is_heavy, move || LocationContent::read(body, kept.as_ref())).await?;
 
     // The unique index decides whether an id is free. This look only makes a refusal's list complete.
     if let (Err(refusal), Some(external_id)) = (&content, external_id)

@@ -3,12 +3,16 @@
 use uuid::Uuid;
 
 use crate::domain::error::{Error, Result};
-use crate::domain::notification::{Notification, NotificationContent};
+use crate::domain::notification::{Notification, NotificationContent, NotificationInput};
 use crate::idempotency::Transaction;
-use crate::json::input::Object;
+use crate::json::input::Body;
 use crate::store::{campaigns, notifications};
 
-pub async fn create(tx: &mut Transaction<'_>, campaign_id: Uuid, body: Object) -> Result<Notification> {
+pub async fn create(
+    tx: &mut Transaction<'_>,
+    campaign_id: Uuid,
+    body: Body<NotificationInput>,
+) -> Result<Notification> {
     let campaign = campaigns::count_notifications(tx.db, tx.workspace.id, campaign_id, 1, tx.now).await?;
     let content = NotificationContent::read(body, campaign.content.r#type)?;
     let limit = tx.workspace.limits.max_notifications_per_campaign;
@@ -25,7 +29,7 @@ pub async fn update(
     tx: &mut Transaction<'_>,
     campaign_id: Uuid,
     id: Uuid,
-    patch: Object,
+    patch: Body<NotificationInput>,
 ) -> Result<Notification> {
     let campaign = campaigns::lock(tx.db, tx.workspace.id, campaign_id, tx.now).await?;
     let stored = notifications::get(tx.db, tx.workspace.id, campaign_id, id).await?;

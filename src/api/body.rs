@@ -1,5 +1,8 @@
 //! A request's body, read whole before any connection or key is taken.
 
+mod sink;
+
+use std::fs::File;
 use std::io::Write;
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
@@ -13,35 +16,39 @@ use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
-use super::json_size::parsed_mebibytes;
-use super::sink::{Kept, Sink};
+pub use self::sink::Room;
+use self::sink::Sink;
+use crate::admission::memory::mebibytes_for_json;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::record;
 use crate::json::input::Object;
 
+pub const JSON_LIMIT: usize = 1 << 20;
+/// For a body that belongs to no workspace, or not yet.
+pub const UNCOUNTED_LIMIT: usize = 256 << 10;
 /// Twice what the most intricate valid request parses into.
 const MOST_PARSED_MEBIBYTES: u32 = 48;
-/// A JSON body that parses into more waits for memory, as an import does.
-const BULKY_MEBIBYTES: u32 = 8;
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 const SLOWEST_BYTES_PER_SECOND: f64 = 8192.0;
 /// Deflate packs at most about 1,000 to 1, so this much input unpacks to about 1 MiB.
 const GZIP_SLICE: usize = 1024;
 
 #[derive(Default)]
-pub struct Body {
-    /// All of it or, if it was spooled, its start.
+pub struct RawBody {
+    /// All of it or, if it is on disk or was not kept, its start.
     pub bytes: Bytes,
     pub length: usize,
-    kept: Kept,
+    spool: Option<File>,
+    hash: u128,
+    _room: Option<Room>,
 }
 
-impl Body {
-    pub async fn receive(http: &HttpRequest, mut payload: Payload, is_upload: bool) -> Result<Self> {
+impl RawBody {
+    pub async fn receive(http: &HttpRequest, mut payload: Payload, limit: usize, room: Room) -> Result<Self> {
         if matches!(payload, Payload::None) {
             return Ok(Self::default());
         }
-        let mut sink = Box::new(Sink::new(is_upload));
+        let mut sink = Box::new(Sink::new(limit, room));
         let header = |name| http.headers().get(name).map(|value| value.to_str().unwrap_or("?").trim());
         sink.check(header(CONTENT_LENGTH).and_then(|length| length.parse().ok()).unwrap_or(0))?;
         let mut gzip = match header(CONTENT_ENCODING).map(str::to_ascii_lowercase).as_deref() {
@@ -58,7 +65,8 @@ impl Body {
             Error::new(Code::BadRequest, "The body is not the whole gzip stream that Content-Encoding says.")
         };
 
-        let (started, mut received) = (Instant::now(), 0);
+        let started = Instant::now();
+        let mut received = 0;
         loop {
             let earned = started + Duration::from_secs_f64(received as f64 / SLOWEST_BYTES_PER_SECOND);
             let next = timeout_at(earned.min(Instant::now()) + LONGEST_SILENCE, payload.next()).await;
@@ -82,19 +90,14 @@ impl Body {
         if let Some(gzip) = gzip {
             sink.add(&gzip.finish().map_err(not_gzip)?).await?;
         }
-        let (bytes, length, kept) = sink.finish().await?;
-        if !is_upload && parsed_mebibytes(&bytes) > MOST_PARSED_MEBIBYTES {
+        let body = sink.finish().await?;
+        if mebibytes_for_json(&body.bytes) > MOST_PARSED_MEBIBYTES {
             return Err(Error::new(
                 Code::PayloadTooLarge,
                 "The body has too many objects and lists. Send fewer.",
             ));
         }
-        Ok(Self { bytes, length, kept })
-    }
-
-    /// The share of the memory budget that parsing it needs, if any.
-    pub fn json_mebibytes(&self) -> Option<u32> {
-        Some(parsed_mebibytes(&self.bytes)).filter(|needed| *needed > BULKY_MEBIBYTES)
+        Ok(body)
     }
 
     /// The JSON text: without the BOM that Windows tools write, and `{}` if there is none.
@@ -123,18 +126,18 @@ impl Body {
     /// Equal for bodies that are the same JSON value or, failing that, the same bytes.
     pub fn json_fingerprint(&self) -> Uuid {
         serde_json::from_slice(&self.json_text())
-            .map_or(Uuid::from_u128(self.kept.hash), |value| record::fingerprint(&value))
+            .map_or(Uuid::from_u128(self.hash), |value| record::fingerprint(&value))
     }
 
     pub fn bytes_fingerprint(&self, options: &str) -> Uuid {
-        Uuid::from_u128(self.kept.hash ^ xxhash_rust::xxh3::xxh3_128_with_seed(options.as_bytes(), 1))
+        Uuid::from_u128(self.hash ^ xxhash_rust::xxh3::xxh3_128_with_seed(options.as_bytes(), 1))
     }
 
     /// A function that gives all the bytes. It may read a file, so call it off the runtime.
     pub fn loader(&self) -> Result<impl FnOnce() -> Result<Vec<u8>> + Send + use<>> {
-        let spool =
-            self.kept.spool.as_ref().map(std::fs::File::try_clone).transpose().map_err(Error::overloaded)?;
-        let (bytes, length) = (self.bytes.clone(), self.length);
+        let spool = self.spool.as_ref().map(File::try_clone).transpose().map_err(Error::overloaded)?;
+        let bytes = self.bytes.clone();
+        let length = self.length;
         Ok(move || {
             let Some(spool) = spool else { return Ok(bytes.to_vec()) };
             let mut all = vec![0; length];

@@ -1,47 +1,43 @@
 //! A client's request, once it is known whose it is: its fault, its key, its work and its log entry.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use actix_web::http::header::HeaderName;
 
-use super::operation::{Handler, Upload};
+use super::arguments::UploadPlan;
+use super::operation::{Action, Operation};
 use super::reply::Reply;
 use super::request::Call;
-use super::{failure, fault_reply, log_entry};
+use super::{change, failure, fault_reply, log_entry};
 use crate::app::rate_limits::Allowance;
-use crate::clock::real_now;
+use crate::clock::{real_now, unique_stamp};
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::fault::{Attempt, Fault, FaultKind};
 use crate::domain::record::{self, Key};
 use crate::domain::request_log::{KeyOutcome, LogEntry};
 use crate::idempotency::{Change, Keyed, Outcome};
 
-pub struct Admission {
+/// A request that has been through the checks of its API.
+pub struct Checked {
     pub call: Call,
     /// Why it goes no further, if it failed a check or its body could not be read.
     pub verdict: Result<()>,
     pub allowance: Option<Allowance>,
 }
 
-pub async fn answer(Admission { call, verdict, allowance }: Admission) -> Reply {
-    let mut exchange = Exchange::new(&call);
+pub async fn answer(operation: &Operation, Checked { call, verdict, allowance }: Checked) -> Reply {
+    let call = Rc::new(call);
+    let mut exchange = Exchange::new(operation, &call);
     let fault = match verdict {
-        Ok(()) => {
-            let attempt = Attempt {
-                method: call.http.method().as_str(),
-                path: call.http.path(),
-                fingerprint: exchange.entry.facts.fingerprint,
-                key: exchange.entry.idempotency_key.as_deref(),
-            };
-            call.app.workspaces.take_fault(&call.settings, &attempt).await
-        }
+        Ok(()) => exchange.take_fault().await,
         Err(refusal) => Err(refusal),
     };
     let (reply, delay) = match fault {
         Ok(fault) => exchange.run_under(fault).await,
         Err(refusal) => (exchange.fail(&refusal), None),
     };
-    log_entry::finish(exchange.entry, &call, &reply, delay.unwrap_or_default());
+    let reply = log_entry::finish(exchange.entry, &call, reply, delay.unwrap_or_default());
     if let Some(delay) = delay {
         tokio::time::sleep(delay).await;
     }
@@ -49,27 +45,38 @@ pub async fn answer(Admission { call, verdict, allowance }: Admission) -> Reply 
 }
 
 struct Exchange<'a> {
-    call: &'a Call,
+    action: &'a Action,
+    call: &'a Rc<Call>,
     /// None also for a request that ignores its key.
     key: Result<Option<String>>,
-    upload: Option<Upload>,
+    upload: Option<UploadPlan>,
     entry: LogEntry,
 }
 
 impl<'a> Exchange<'a> {
-    fn new(call: &'a Call) -> Self {
+    fn new(Operation { action, upload, .. }: &'a Operation, call: &'a Rc<Call>) -> Self {
         let key =
             record::key_text(call.http.headers().get_all("idempotency-key").map(|value| value.as_bytes()));
-        let upload = call.operation.traits.upload.map(|size_up| size_up(call));
+        let upload = upload.map(|upload| (upload.plan)(call));
         let mut entry = log_entry::begin(call, key.clone().ok().flatten());
         if !call.operation.takes_key() || upload.as_ref().is_some_and(|upload| upload.dry_run) {
-            return Self { call, key: Ok(None), upload, entry };
+            return Self { action, call, key: Ok(None), upload, entry };
         }
         entry.facts.fingerprint = match &upload {
             Some(upload) => call.body.bytes_fingerprint(&upload.options),
             None => call.body.json_fingerprint(),
         };
-        Self { call, key, upload, entry }
+        Self { action, call, key, upload, entry }
+    }
+
+    async fn take_fault(&self) -> Result<Option<Fault>> {
+        let attempt = Attempt {
+            method: self.call.http.method().as_str(),
+            path: self.call.http.path(),
+            fingerprint: self.entry.facts.fingerprint,
+            key: self.entry.idempotency_key.as_deref(),
+        };
+        self.call.app.take_fault(&self.call.settings, &attempt).await
     }
 
     /// The reply, and how long to keep it back.
@@ -80,7 +87,7 @@ impl<'a> Exchange<'a> {
             FaultKind::DropRequest => Reply::dropped(),
             FaultKind::ErrorBefore => self.fail_as(&fault),
             FaultKind::Hold => {
-                let _held = self.call.app.workspaces.log.while_held(self.entry.clone());
+                let _held = self.call.app.log.while_held(self.entry.clone());
                 self.run(Some(fault.duration())).await
             }
             FaultKind::DelayResponse => return (self.run(None).await, Some(fault.duration())),
@@ -107,40 +114,37 @@ impl<'a> Exchange<'a> {
 
     async fn work(&mut self, hold: Option<Duration>) -> Result<Reply> {
         let call = self.call;
-        let handler = match &call.operation.handler {
-            Handler::Change(handler) => handler,
-            Handler::Read(handler) => {
+        let prepare = match self.action {
+            Action::Change(prepare) => prepare,
+            Action::Read(handler) => {
                 if let Some(hold) = hold {
                     tokio::time::sleep(hold).await;
                 }
-                call.query()?;
-                return handler(call).await;
+                call.query.ensure_readable()?;
+                return handler(call.clone()).await;
             }
-            Handler::Plain(_) => return Err(Error::bug("a client's operation has no workspace")),
+            Action::Plain(_) => return Err(Error::bug("a client's operation has no workspace")),
         };
         let keyed = self.keyed()?;
-        let mebibytes =
-            self.upload.as_ref().map(|upload| upload.mebibytes).or_else(|| call.body.json_mebibytes());
         let change = Change {
             workspace: call.workspace(),
+            lock: call.operation.traits.lock,
             keyed: keyed.as_ref(),
-            gate: call.operation.traits.gate,
-            hold,
-            mebibytes,
+            arrival: Some(call.arrival),
         };
-        let outcome = call.app.workspaces.changes.run(change, async |tx| {
-            call.query()?;
-            handler(tx, call).await
-        });
-        Ok(match Box::pin(outcome).await? {
-            Outcome::Done { response, changed } => {
+        Ok(match Box::pin(change::run(call, prepare, change, self.upload.as_ref(), hold)).await? {
+            Outcome::Done { response, changed, waited_for_reset } => {
+                if waited_for_reset {
+                    // The log drops what arrived before the reset's end, but this change came after it.
+                    self.entry.facts.arrival = unique_stamp();
+                }
                 self.entry.committed = changed;
                 self.entry.idempotency = keyed.map(|_| KeyOutcome::Stored).or(self.entry.idempotency);
                 response.into()
             }
             Outcome::Replayed { response, mismatch } => {
-                (self.entry.idempotency, self.entry.request_mismatch) =
-                    (Some(KeyOutcome::Replayed), mismatch);
+                self.entry.idempotency = Some(KeyOutcome::Replayed);
+                self.entry.request_mismatch = mismatch;
                 let reply =
                     Reply::from(response).with(HeaderName::from_static("idempotent-replayed"), "true");
                 if mismatch {
@@ -153,7 +157,8 @@ impl<'a> Exchange<'a> {
     }
 
     fn keyed(&self) -> Result<Option<Keyed>> {
-        let (call, device_id) = (self.call, self.call.notes.borrow().device_id);
+        let call = self.call;
+        let device_id = call.notes.borrow().device_id;
         Ok(self.key.clone()?.map(|text| Keyed {
             key: Key {
                 workspace_id: call.workspace_id(),

@@ -44,6 +44,7 @@ pub fn status_of(code: Code) -> u16 {
         Code::MethodNotAllowed => 405,
         Code::RequestTimeout => 408,
         Code::RequestInProgress => 409,
+        Code::WorkspaceReset => 410,
         Code::PayloadTooLarge => 413,
         Code::UnsupportedMediaType => 415,
         Code::ValidationFailed | Code::IdempotencyKeyReused | Code::InvalidTestDeviceCode => 422,
@@ -57,22 +58,22 @@ pub fn reply(error: &Error, request_id: Uuid) -> Reply {
     if let Some(cause) = &error.cause {
         tracing::error!(%request_id, code = error.code.as_str(), cause, "request failed");
     }
-    let (code, errors, limit, server_time) =
-        (error.code, error.problems.as_ref(), error.limit, error.server_time);
-    let body = serde_json::to_vec(&Envelope {
+    let envelope = Envelope {
         message: &error.message,
-        code,
+        code: error.code,
         request_id,
-        errors,
-        limit,
-        server_time,
-    });
-    let mut reply = Reply::new(status_of(code), JSON, body.unwrap_or_default());
+        errors: error.problems.as_ref(),
+        limit: error.limit,
+        server_time: error.server_time,
+    };
+    let mut reply =
+        Reply::new(status_of(error.code), JSON, serde_json::to_vec(&envelope).unwrap_or_default());
     if let Some(seconds) = error.retry_after {
         reply = reply.with(RETRY_AFTER, seconds);
     }
-    if code == Code::Unauthenticated {
-        reply = reply.with(WWW_AUTHENTICATE, "Bearer");
+    if reply.status == 401 {
+        let scheme = if error.code == Code::Unauthenticated { "Bearer" } else { "Bubbl-Signature" };
+        reply = reply.with(WWW_AUTHENTICATE, scheme);
     }
     reply
 }

@@ -1,27 +1,37 @@
 //! HTTP: one table of operations, from which come the routes, the checks and the OpenAPI file.
 //!
-//! A handler only translates. `dispatch` finds its operation; `exchange` takes a client's request
-//! through faults, idempotency and the request log; `operator` serves the control API.
+//! Each group of modules imports only from those before it.
 
+// What an operation is.
+pub mod declaration;
+pub mod docs;
+
+// What a handler is given, and what it returns.
+pub mod arguments;
 mod body;
-pub mod control;
-mod device;
-pub mod dispatch;
-mod exchange;
 mod failure;
-mod fault_reply;
-mod json_size;
-mod log_entry;
-pub mod metrics;
-pub mod openapi;
 pub mod operation;
-mod operator;
-pub mod platform;
 mod query;
 pub mod reply;
 pub mod request;
+
+// How a request reaches its handler.
+mod change;
+mod device_checks;
+pub mod dispatch;
+mod exchange;
+mod fault_reply;
+mod log_entry;
+mod operator;
+mod platform_checks;
+
+pub mod openapi;
+
+// The operations.
+pub mod control;
+mod device;
+pub mod platform;
 mod service;
-mod sink;
 
 use self::operation::Operation;
 

@@ -1,31 +1,37 @@
 //! Serves an operation for whoever runs the server: with no rate limit, fault, key or log entry.
 
+use std::rc::Rc;
+
 use actix_web::dev::Payload;
 
-use super::body::Body;
-use super::operation::Handler;
+use super::body::{RawBody, Room, UNCOUNTED_LIMIT};
+use super::change;
+use super::operation::{Action, Operation};
 use super::reply::Reply;
 use super::request::{Call, Request};
 use crate::domain::error::{Code, Error, Result};
 use crate::idempotency::{Change, Outcome};
 
-pub async fn answer(mut request: Request, payload: Payload) -> Result<Reply> {
-    let operation = request.operation;
-    request.body = Body::receive(&request.http, payload, operation.traits.upload.is_some()).await?;
-    request.query()?;
-    let change = match &operation.handler {
-        Handler::Plain(handler) => return handler(&request).await,
-        Handler::Read(handler) => return handler(&within_workspace(request).await?).await,
-        Handler::Change(handler) => handler,
+pub async fn answer(operation: &Operation, mut request: Request, payload: Payload) -> Result<Reply> {
+    let guard = operation.guard.ok_or_else(|| Error::bug("a guarded operation has no guard"))?;
+    guard(&request).await?;
+    request.query.ensure_readable()?;
+    let prepare = match &operation.action {
+        Action::Plain(handler) => {
+            request.body = RawBody::receive(&request.http, payload, UNCOUNTED_LIMIT, Room::Uncounted).await?;
+            return handler(Rc::new(request)).await;
+        }
+        Action::Read(handler) => return handler(within_workspace(operation, request, payload).await?).await,
+        Action::Change(prepare) => prepare,
     };
 
-    let call = within_workspace(request).await?;
-    let workspaces = &call.app.workspaces;
-    let mebibytes = operation.traits.upload.map(|size_up| size_up(&call).mebibytes);
-    let plan = Change { mebibytes, ..Change::unkeyed(call.workspace(), operation.traits.gate) };
-    let outcome = workspaces.changes.run(plan, async |tx| change(tx, &call).await).await;
+    let call = within_workspace(operation, request, payload).await?;
+    let upload = operation.upload.map(|upload| (upload.plan)(&call));
+    let change =
+        Change { workspace: call.workspace(), lock: call.operation.traits.lock, keyed: None, arrival: None };
+    let outcome = change::run(&call, prepare, change, upload.as_ref(), None).await;
     // Also after a failure, since a commit whose answer was lost may have happened.
-    workspaces.cache.forget(call.workspace_id());
+    call.app.cache.forget(call.workspace_id());
     match outcome {
         Ok(Outcome::Done { response, .. } | Outcome::Replayed { response, .. }) => Ok(response.into()),
         Err(error) if error.code == Code::Unauthenticated => Err(Error::not_found("workspace")),
@@ -33,7 +39,10 @@ pub async fn answer(mut request: Request, payload: Payload) -> Result<Reply> {
     }
 }
 
-async fn within_workspace(request: Request) -> Result<Call> {
-    let settings = request.app.workspaces.cache.reload(request.id("workspace")?).await?;
-    Ok(Call::new(request, settings.ok_or_else(|| Error::not_found("workspace"))?))
+async fn within_workspace(operation: &Operation, mut request: Request, payload: Payload) -> Result<Rc<Call>> {
+    let (_, id) = request.path_ids().next().ok_or_else(|| Error::bug("the route names no workspace"))?;
+    let settings = request.app.cache.reload(id?).await?.ok_or_else(|| Error::not_found("workspace"))?;
+    let room = Room::of(&request.app, settings.workspace.id, operation.upload.is_some());
+    request.body = RawBody::receive(&request.http, payload, operation.body_limit(), room).await?;
+    Ok(Rc::new(Call::new(request, settings)))
 }

@@ -8,11 +8,11 @@ use actix_web::body::{BodyStream, BoxBody, SizedStream};
 use actix_web::http::StatusCode;
 use actix_web::http::header::{CONTENT_TYPE, HeaderName, HeaderValue, LOCATION, TryIntoHeaderValue};
 use bytes::Bytes;
-use futures_util::stream::{self, LocalBoxStream, StreamExt};
+use futures_util::stream::{self, LocalBoxStream, Stream, StreamExt};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::openapi::SuccessDoc;
+use super::docs::SuccessDoc;
 use crate::domain::error::{Error, Result};
 use crate::domain::page::Page;
 use crate::domain::record::Response;
@@ -76,6 +76,15 @@ impl Reply {
         self.headers.into_iter().for_each(|(name, value)| response.headers_mut().append(name, value));
         response
     }
+}
+
+/// Makes the first part before the head is sent, so that a failure at the start still gets its status.
+pub async fn started(
+    parts: impl Stream<Item = Result<Bytes>> + 'static,
+) -> Result<LocalBoxStream<'static, Result<Bytes>>> {
+    let mut parts = parts.boxed_local();
+    let first = parts.next().await.transpose()?;
+    Ok(stream::iter(first.map(Ok)).chain(parts).boxed_local())
 }
 
 impl From<Response> for Reply {

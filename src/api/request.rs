@@ -1,7 +1,8 @@
-//! What a handler is given.
+//! A request, as handlers and the steps before them see it.
 
 use std::cell::RefCell;
 use std::ops::Deref;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use actix_web::HttpRequest;
@@ -10,34 +11,34 @@ use chrono::{DateTime, Utc};
 use uuid::Uuid;
 use uuid::fmt::Hyphenated;
 
-use super::body::Body;
-use super::dispatch::App;
-use super::operation::Operation;
-use super::query::Query;
-use crate::app::Settings;
+use super::body::RawBody;
+use super::declaration::{Declaration, parameter_name};
+use super::query::QueryString;
+use crate::app::{App, Settings};
 use crate::domain::device::Device;
 use crate::domain::device::decision::Decision;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::workspace::Workspace;
-use crate::json::input::Object;
 use crate::store::Connection;
 
 pub struct Request {
     pub app: Arc<App>,
     pub http: HttpRequest,
-    pub operation: &'static Operation,
+    pub operation: &'static Declaration,
+    /// All that the server has.
+    pub operations: &'static [&'static Declaration],
     pub id: Uuid,
     /// From `clock::unique_stamp`.
     pub arrival: i64,
-    pub body: Body,
+    pub query: QueryString,
+    pub body: RawBody,
 }
 
 /// A request within a workspace.
 pub struct Call {
     pub request: Request,
     pub settings: Arc<Settings>,
-    /// The device that signed it, as it was then.
-    pub signer: Option<Box<Device>>,
+    pub signer: Option<Rc<Device>>,
     pub notes: RefCell<Notes>,
 }
 
@@ -47,6 +48,14 @@ pub struct Notes {
     pub safe_to_repeat: bool,
     pub device_id: Option<Uuid>,
     pub decisions: Option<Vec<Decision>>,
+}
+
+/// What a read works in. No function of the store that writes will take its connection.
+pub struct Reader<'a> {
+    pub db: &'a mut Connection,
+    pub workspace: &'a Workspace,
+    /// On the workspace's clock.
+    pub now: DateTime<Utc>,
 }
 
 impl Request {
@@ -64,34 +73,15 @@ impl Request {
         }
     }
 
-    /// The path segment that the route calls `{name}`.
-    pub fn segment(&self, name: &str) -> Option<&str> {
-        let mut pairs = self.operation.path.split('/').zip(self.http.path().split('/'));
-        pairs
-            .find(|(pattern, _)| {
-                pattern.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) == Some(name)
-            })
-            .map(|pair| pair.1)
-    }
-
-    /// The id in the segment `{<resource>_id}`. A malformed one names nothing, so it is a 404.
-    pub fn id(&self, resource: &str) -> Result<Uuid> {
-        let id = self.segment(&format!("{resource}_id")).and_then(|text| text.parse::<Hyphenated>().ok());
-        id.map(Hyphenated::into_uuid).ok_or_else(|| Error::not_found(resource))
-    }
-
-    pub fn query(&self) -> Result<Query> {
-        Query::parse(self.http.query_string())
-    }
-
-    /// The JSON body. No body counts as `{}`.
-    pub fn object(&self) -> Result<Object> {
-        self.body.object(&self.http)
-    }
-
-    /// Lends a connection for reading.
-    pub async fn read<T>(&self, work: impl AsyncFnOnce(&mut Connection) -> Result<T>) -> Result<T> {
-        self.app.workspaces.database.with(work).await
+    /// The resource and the id of each segment `{<resource>_id}`. A malformed id names nothing, so it is a 404.
+    pub fn path_ids(&self) -> impl Iterator<Item = (&str, Result<Uuid>)> {
+        self.operation.path.split('/').zip(self.http.path().split('/')).filter_map(|(pattern, segment)| {
+            let resource = parameter_name(pattern)?.strip_suffix("_id")?;
+            Some((
+                resource,
+                segment.parse().map(Hyphenated::into_uuid).map_err(|_| Error::not_found(resource)),
+            ))
+        })
     }
 }
 
@@ -109,12 +99,11 @@ impl Call {
         self.workspace().id
     }
 
-    pub fn device(&self) -> Result<&Device> {
-        self.signer.as_deref().ok_or_else(|| Error::bug("a device's operation was not signed"))
-    }
-
-    pub fn now(&self) -> DateTime<Utc> {
-        self.workspace().clock.now()
+    pub async fn read<T>(&self, work: impl AsyncFnOnce(&mut Reader) -> Result<T>) -> Result<T> {
+        let workspace = self.workspace();
+        let lend =
+            async |db: &mut Connection| work(&mut Reader { db, workspace, now: workspace.clock.now() }).await;
+        self.app.read(workspace.id, lend).await
     }
 }
 
@@ -123,5 +112,17 @@ impl Deref for Call {
 
     fn deref(&self) -> &Request {
         &self.request
+    }
+}
+
+impl AsRef<Request> for Call {
+    fn as_ref(&self) -> &Request {
+        self
+    }
+}
+
+impl AsRef<Request> for Request {
+    fn as_ref(&self) -> &Self {
+        self
     }
 }

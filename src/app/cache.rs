@@ -10,15 +10,16 @@ use parking_lot::Mutex;
 use tokio::time::{Instant, timeout};
 use uuid::Uuid;
 
+use crate::admission::{Admission, Lane};
 use crate::clock::real_now;
 use crate::domain::error::{Error, Result};
-use crate::store::database::{Database, PATIENCE};
+use crate::store::database::PATIENCE;
 use crate::store::workspaces::{self, Settings};
 
 const TRUSTED_FOR: Duration = Duration::from_millis(900);
 
 pub struct Cache {
-    database: Arc<Database>,
+    admission: Arc<Admission>,
     slots: Mutex<HashMap<Uuid, Arc<Slot>>>,
 }
 
@@ -31,8 +32,8 @@ struct Loaded {
 }
 
 impl Cache {
-    pub fn new(database: Arc<Database>) -> Self {
-        Self { database, slots: Mutex::default() }
+    pub fn new(admission: Arc<Admission>) -> Self {
+        Self { admission, slots: Mutex::default() }
     }
 
     /// None if the workspace does not exist or has expired.
@@ -47,7 +48,8 @@ impl Cache {
             }
             let asked_at = Instant::now();
             let settings =
-                Box::pin(self.database.with(async |db| workspaces::settings(db, id).await)).await?;
+                Box::pin(self.admission.with(Lane::Checks, async |db| workspaces::settings(db, id).await))
+                    .await?;
             Ok(slot.insert(Loaded { asked_at, settings: settings.map(Arc::new) }).settings.clone())
         };
         let settings: Result<_> =

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
+use crate::admission::{Admission, Lane};
 use crate::domain::device::signature::hmac_sha256;
 use crate::domain::error::{Error, Result};
-use crate::store::database::Database;
 use crate::store::secrets;
 
 /// The only algorithm, so a token's own header is never believed. A JWT library would build RSA and curves too.
@@ -46,13 +46,13 @@ struct Claims {
 }
 
 impl Credentials {
-    /// A secret that is not given is made at the first start, and kept in the database.
-    pub async fn load(database: &Database, given: Given) -> Result<Self> {
+    /// A secret that is not given is made at the first start, and kept in the admission.
+    pub async fn load(admission: &Admission, given: Given) -> Result<Self> {
         let or_stored = async |given: Option<String>, name: &str| match given {
             Some(secret) => Ok(secret),
             None => {
                 let fresh = const_hex::encode(rand::random::<[u8; 32]>());
-                database.with(async |db| secrets::get_or_insert(db, name, &fresh).await).await
+                admission.with(Lane::Checks, async |db| secrets::get_or_insert(db, name, &fresh).await).await
             }
         };
         Ok(Self {

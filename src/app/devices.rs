@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Settings, Workspaces};
+use super::{App, Settings};
 use crate::clock::real_now;
 use crate::domain::device::Device;
 use crate::domain::device::credential::KeyId;
@@ -10,15 +10,14 @@ use crate::domain::device::signature::Signed;
 use crate::domain::error::{Code, Error, Result};
 use crate::store::{devices, workspaces};
 
-/// The device that truly signed a request.
-pub struct Signer {
+/// The device that a key id names. Whether it signed the request is still to be seen.
+pub struct Claimant {
     pub settings: Arc<Settings>,
     pub device: Device,
-    /// Fails if the signature is stale or the credential was revoked.
-    pub standing: Result<()>,
+    generation: i64,
 }
 
-impl Workspaces {
+impl App {
     pub async fn by_sdk_key(&self, key: &str) -> Result<Arc<Settings>> {
         let wrong = || {
             Error::new(Code::InvalidKey, "Send a workspace's sdk_key as api_key. The control API shows it.")
@@ -27,30 +26,33 @@ impl Workspaces {
         if key.contains('\0') {
             return Err(wrong());
         }
-        let id = self.database.with(async |db| workspaces::id_by_sdk_key(db, key).await).await?;
+        let id = self.look_up(async |db| workspaces::id_by_sdk_key(db, key).await).await?;
         self.cache.get(id.ok_or_else(wrong)?).await?.ok_or_else(wrong)
     }
 
     /// Devices are not cached, so a new install or an erasure holds at once in every process.
-    pub async fn identify_signer(
-        &self,
-        key_id: &str,
-        signature: &str,
-        request: &Signed<'_>,
-    ) -> Result<Signer> {
-        let key = KeyId::parse(key_id).ok_or_else(KeyId::unknown)?;
-        let device =
-            self.database.with(async |db| devices::find(db, key.workspace, key.device).await).await?;
-        let device = device.filter(|device| (1..=device.generation).contains(&key.generation));
+    pub async fn device_of(&self, key_id: &str) -> Result<Claimant> {
+        let KeyId { workspace, device, generation } = KeyId::parse(key_id).ok_or_else(KeyId::unknown)?;
+        let device = self.look_up(async |db| devices::find(db, workspace, device).await).await?;
+        let device = device.filter(|device| (1..=device.generation).contains(&generation));
         let device = device.ok_or_else(KeyId::unknown)?;
-        let settings = self.cache.get(key.workspace).await?.ok_or_else(KeyId::unknown)?;
-        request.verify(&device.seed.secret(key.generation), signature)?;
+        let settings = self.cache.get(workspace).await?.ok_or_else(KeyId::unknown)?;
+        Ok(Claimant { settings, device, generation })
+    }
+}
 
-        let mut standing = request.check_timestamp(real_now());
-        if standing.is_ok() && key.generation < device.generation {
+impl Claimant {
+    pub fn verify(&self, request: &Signed<'_>, signature: &str) -> Result<()> {
+        request.verify(&self.device.seed.secret(self.generation), signature)
+    }
+
+    /// Fails if a true signature is stale, or its credential was revoked.
+    pub fn ensure_current(&self, request: &Signed<'_>) -> Result<()> {
+        request.check_timestamp(real_now())?;
+        if self.generation < self.device.generation {
             let message = "A later install revoked this credential. Use the new one, or install again.";
-            standing = Err(Error::new(Code::CredentialRevoked, message));
+            return Err(Error::new(Code::CredentialRevoked, message));
         }
-        Ok(Signer { settings, device, standing })
+        Ok(())
     }
 }

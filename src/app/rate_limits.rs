@@ -12,17 +12,17 @@ use governor::{Quota, RateLimiter};
 use parking_lot::Mutex;
 use uuid::Uuid;
 
+use crate::admission::{Admission, Lane};
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::limits::Rate;
 use crate::domain::workspace::Workspace;
-use crate::store::database::Database;
 use crate::store::rate_buckets;
 
 const MINUTE: Duration = Duration::from_secs(60);
 
 pub struct RateLimits {
     /// Set when the buckets live in Postgres.
-    shared: Option<Arc<Database>>,
+    shared: Option<Arc<Admission>>,
     local: Mutex<HashMap<(Uuid, Rate), Bucket>>,
 }
 
@@ -38,33 +38,54 @@ pub struct Allowance {
     pub remaining: u32,
     pub full_in: Duration,
     /// The 429, if there was no room.
-    pub refusal: Option<Error>,
+    refusal: Option<Error>,
+}
+
+impl Allowance {
+    pub fn ensure_room(allowance: &Option<Self>) -> Result<()> {
+        allowance.as_ref().and_then(|allowance| allowance.refusal.clone()).map_or(Ok(()), Err)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Payer {
+    Workspace,
+    /// A workspace's installs share ten times the allowance of one device.
+    Installs,
+    Device(Uuid),
+    /// Its revoked and expired credentials share an allowance, and use up nobody else's.
+    Refused,
 }
 
 impl RateLimits {
-    pub fn new(shared: Option<Arc<Database>>) -> Self {
+    pub fn new(shared: Option<Arc<Admission>>) -> Self {
         Self { shared, local: Mutex::default() }
     }
 
-    /// Charges one request to the bucket of `payer`, which holds `times` the workspace's `rate`.
-    /// None if that rate has no limit.
-    pub async fn charge(
-        &self,
-        workspace: &Workspace,
-        rate: Rate,
-        payer: Uuid,
-        times: i64,
-    ) -> Result<Option<Allowance>> {
+    /// Charges one request to the bucket of `payer`. None if that rate has no limit.
+    pub async fn charge(&self, workspace: &Workspace, rate: Rate, payer: Payer) -> Result<Option<Allowance>> {
+        let (payer, times) = match payer {
+            Payer::Workspace => (workspace.id, 1),
+            Payer::Installs => (workspace.id, 10),
+            Payer::Device(pseudonym) => (pseudonym, 1),
+            Payer::Refused => (Uuid::from_u128(!workspace.id.as_u128()), 1),
+        };
         let limit =
             workspace.limits.per_minute(rate).map(|limit| u32::try_from(limit * times).unwrap_or(u32::MAX));
         let Some(limit) = limit.and_then(NonZeroU32::new) else { return Ok(None) };
-        let (quota, refills) = (Quota::per_minute(limit), workspace.refills[rate as usize]);
-        let (limit, cost) = (limit.get(), quota.replenish_interval());
+        let quota = Quota::per_minute(limit);
+        let refills = workspace.refills[rate as usize];
+        let limit = limit.get();
+        let cost = quota.replenish_interval();
         let remaining_or_wait = match &self.shared {
             None => self.take_local((payer, rate), refills, quota),
-            Some(database) => {
-                let (name, capacity) = (format!("{payer}/{}/{refills}", rate.as_str()), cost * limit);
-                match database.with(async |db| rate_buckets::take(db, &name, cost, capacity).await).await? {
+            Some(admission) => {
+                let name = format!("{payer}/{}/{refills}", rate.as_str());
+                let capacity = cost * limit;
+                match admission
+                    .with(Lane::Checks, async |db| rate_buckets::take(db, &name, cost, capacity).await)
+                    .await?
+                {
                     (true, full_in) => {
                         Ok((capacity.saturating_sub(full_in).as_nanos() / cost.as_nanos()) as u32)
                     }
@@ -109,7 +130,7 @@ impl RateLimits {
     pub async fn sweep(&self) -> Result<()> {
         self.local.lock().retain(|_, bucket| bucket.used_at.elapsed() < MINUTE);
         match &self.shared {
-            Some(database) => database.with(rate_buckets::sweep).await,
+            Some(admission) => admission.with(Lane::Chores, rate_buckets::sweep).await,
             None => Ok(()),
         }
     }

@@ -7,15 +7,15 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use uuid::Uuid;
 
+use crate::admission::{Admission, Lane};
 use crate::domain::error::{Code, Result};
 use crate::domain::request_log::LogEntry;
-use crate::store::database::Database;
 use crate::store::request_log;
 
 const MOST_QUEUED_BYTES: usize = 32 << 20;
 
 pub struct RequestLog {
-    database: Arc<Database>,
+    admission: Arc<Admission>,
     queue: Mutex<Queue>,
     /// The requests under a `hold`. They have no entry yet, and an audit must not overlook them.
     held: Mutex<HashMap<Uuid, LogEntry>>,
@@ -32,8 +32,8 @@ struct Queue {
 }
 
 impl RequestLog {
-    pub fn new(database: Arc<Database>) -> Self {
-        Self { database, queue: Mutex::default(), held: Mutex::default(), flushing: Default::default() }
+    pub fn new(admission: Arc<Admission>) -> Self {
+        Self { admission, queue: Mutex::default(), held: Mutex::default(), flushing: Default::default() }
     }
 
     pub fn push(&self, entry: LogEntry) {
@@ -63,12 +63,12 @@ impl RequestLog {
     }
 
     pub async fn flush(&self) -> Result<()> {
-        let _flushing = self.database.unless_away(async { Ok(self.flushing.lock().await) }).await?;
+        let _flushing = self.admission.unless_away(async { Ok(self.flushing.lock().await) }).await?;
         if self.queue.lock().is_empty() {
             return Ok(());
         }
         let (mut batch, mut at_stake) = (Queue::default(), Vec::new());
-        let written = self.database.with(async |db| {
+        let written = self.admission.with(Lane::Log, async |db| {
             batch = mem::take(&mut *self.queue.lock());
             at_stake
                 .extend(batch.entries.iter().map(|entry| (entry.facts.workspace_id, entry.facts.arrival)));

@@ -1,21 +1,21 @@
 //! A token command that lacks a secret which the server was given would print a token that opens nothing.
 
 use super::settings::Settings;
-use crate::store::database::Database;
+use crate::admission::{Admission, Lane};
 use crate::store::secrets;
 
 pub const ADMIN_TOKEN: &str = "BUBBL_ADMIN_TOKEN";
 pub const JWT_SECRET: &str = "BUBBL_JWT_SECRET";
 
 /// Notes which secrets the server has been given: their names, and nothing of their values.
-pub async fn note(database: &Database, settings: &Settings) -> anyhow::Result<()> {
-    Ok(database.with(async |db| secrets::set_given(db, &names(settings)).await).await?)
+pub async fn note(admission: &Admission, settings: &Settings) -> anyhow::Result<()> {
+    Ok(admission.with(Lane::Checks, async |db| secrets::set_given(db, &names(settings)).await).await?)
 }
 
-pub async fn require(database: &Database, settings: &Settings, name: &str) -> anyhow::Result<()> {
+pub async fn require(admission: &Admission, settings: &Settings, name: &str) -> anyhow::Result<()> {
     anyhow::ensure!(
         names(settings).contains(&name)
-            || !database.with(async |db| secrets::is_given(db, name).await).await?,
+            || !admission.with(Lane::Checks, async |db| secrets::is_given(db, name).await).await?,
         "the server was last started with {name} set: set it to the same for this command"
     );
     Ok(())

@@ -13,14 +13,13 @@ use anyhow::Context;
 use clap::{Parser, Subcommand};
 
 use self::settings::Settings;
-use crate::app::Workspaces;
+use crate::admission::Admission;
+use crate::api;
+use crate::app::App;
 use crate::app::credentials::Credentials;
 use crate::domain::workspace::DEFAULT_NAME;
-use crate::idempotency::Gate;
-use crate::json::input::Object;
 use crate::local_postgres::LocalPostgres;
 use crate::store::database::Database;
-use crate::{actions, api};
 
 /// An independent implementation of the Bubbl Platform API to test against.
 #[derive(Parser)]
@@ -66,19 +65,17 @@ fn run(command: Command, settings: &Settings) -> anyhow::Result<()> {
     let output = match command {
         Command::Serve => return serve::run(settings),
         Command::Health => return health::check(settings),
-        Command::Openapi => api::openapi::yaml(&api::operations())?,
-        Command::AdminToken => with_workspaces(settings, LocalPostgres::for_command, async |workspaces| {
-            given_secrets::require(&workspaces.database, settings, given_secrets::ADMIN_TOKEN).await?;
-            Ok(workspaces.credentials.admin_token)
+        Command::Openapi => {
+            api::openapi::yaml(api::operations().iter().map(|operation| &operation.declaration))?
+        }
+        Command::AdminToken => with_app(settings, LocalPostgres::for_command, async |app, admission| {
+            given_secrets::require(admission, settings, given_secrets::ADMIN_TOKEN).await?;
+            Ok(app.credentials.admin_token)
         })?,
         Command::Token { workspace } => {
-            with_workspaces(settings, LocalPostgres::for_command, async |workspaces| {
-                given_secrets::require(&workspaces.database, settings, given_secrets::JWT_SECRET).await?;
-                let workspace = &workspaces.find_or_create(&workspace).await?.workspace;
-                let token = workspaces.changes.run_unkeyed(workspace, Gate::Shared, async |tx| {
-                    actions::workspaces::add_token(tx, Object::new()).await
-                });
-                Ok(workspaces.credentials.sign(workspace.id, token.await?.id)?)
+            with_app(settings, LocalPostgres::for_command, async |app, admission| {
+                given_secrets::require(admission, settings, given_secrets::JWT_SECRET).await?;
+                Ok(app.token_for(&workspace).await?)
             })?
         }
     };
@@ -86,10 +83,10 @@ fn run(command: Command, settings: &Settings) -> anyhow::Result<()> {
 }
 
 /// Opens the database that was given, or else the program's own, which stops when `work` is done.
-fn with_workspaces<T>(
+fn with_app<T>(
     settings: &Settings,
     own_postgres: fn(&std::path::Path) -> anyhow::Result<LocalPostgres>,
-    work: impl AsyncFnOnce(Workspaces) -> anyhow::Result<T>,
+    work: impl AsyncFnOnce(App, &Admission) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
     let postgres;
     let url = match &settings.database_url {
@@ -101,9 +98,9 @@ fn with_workspaces<T>(
     };
     actix_web::rt::System::new().block_on(async {
         let database = Database::open(url, settings.db_pool_size.into()).await;
-        let database =
-            Arc::new(database.context("cannot open the database (check DATABASE_URL, if it is set)")?);
-        let credentials = Credentials::load(&database, settings.secrets()).await?;
-        work(Workspaces::new(database, credentials, settings.shared_rate_limits)).await
+        let database = database.context("cannot open the database (check DATABASE_URL, if it is set)")?;
+        let admission = Arc::new(Admission::new(database));
+        let credentials = Credentials::load(&admission, settings.secrets()).await?;
+        work(App::new(admission.clone(), credentials, settings.shared_rate_limits), &admission).await
     })
 }

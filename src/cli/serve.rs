@@ -8,27 +8,23 @@ use tracing_subscriber::prelude::*;
 
 use super::health::reachable;
 use super::settings::{LogFormat, Settings};
-use super::{given_secrets, with_workspaces};
+use super::{given_secrets, with_app};
 use crate::local_postgres::LocalPostgres;
 use crate::{console, server};
 
 pub fn run(settings: &Settings) -> anyhow::Result<()> {
     start_logging(settings);
-    with_workspaces(settings, LocalPostgres::for_server, async |workspaces| {
+    with_app(settings, LocalPostgres::for_server, async |app, admission| {
         let listener = TcpListener::bind(&settings.listen).with_context(|| {
             format!("cannot listen on {} (BUBBL_LISTEN sets another address)", settings.listen)
         })?;
-        given_secrets::note(&workspaces.database, settings).await?;
+        given_secrets::note(admission, settings).await?;
         let address = reachable(listener.local_addr()?);
         // Output that is not a terminal ends up in logs, where no credential belongs.
-        let link = if stdout().is_terminal() {
-            Some(console::session::one_time_link(&workspaces).await?)
-        } else {
-            None
-        };
+        let link =
+            if stdout().is_terminal() { Some(console::session::one_time_link(&app).await?) } else { None };
         let on_ready = || greet(address, link.as_deref(), settings);
-        server::serve(listener, workspaces, settings.cors_origins(), settings.tile_url.clone(), on_ready)
-            .await
+        server::serve(listener, app, settings.cors_origins(), settings.tile_url.clone(), on_ready).await
     })
 }
 

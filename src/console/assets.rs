@@ -1,12 +1,14 @@
 //! The pages, which are the same for everybody and so need no session.
 
+use std::rc::Rc;
+
 use actix_web::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, IF_NONE_MATCH, LOCATION, X_CONTENT_TYPE_OPTIONS,
 };
 use rust_embed::Embed;
 
 use super::TileUrl;
-use crate::api::operation::{Access, Operation, Route};
+use crate::api::operation::{Operation, PUBLIC, Route};
 use crate::api::reply::Reply;
 use crate::api::request::Request;
 use crate::domain::error::{Code, Error, Result};
@@ -16,9 +18,9 @@ use crate::domain::error::{Code, Error, Result};
 struct Assets;
 
 pub fn operations(tiles: Option<&'static TileUrl>) -> Vec<Operation> {
-    let public = |line| Route::new("", line, Access::PUBLIC);
-    let to_console = |line| public(line).plain(async |_| Ok(Reply::empty(302).with(LOCATION, "console/")));
-    let files = |line| public(line).plain(async move |request| file(request, tiles));
+    let public = |line| Route::guarded("", line, PUBLIC);
+    let to_console = |line| public(line).plain(async || Ok(Reply::empty(302).with(LOCATION, "console/")));
+    let files = |line| public(line).plain(async move |request: Rc<Request>| file(&request, tiles));
     vec![
         to_console("GET /"),
         to_console("GET /console"),

@@ -3,12 +3,15 @@
 
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{data, route};
+use crate::api::arguments::Query;
 use crate::api::operation::Operation;
 use crate::api::reply::Reply;
-use crate::api::request::Call;
+use crate::api::request::Reader;
 use crate::domain::error::{Error, Result};
 use crate::store::{location_places, locations};
 
@@ -23,17 +26,22 @@ pub fn operations() -> Vec<Operation> {
     ]
 }
 
-async fn places(call: &Call) -> Result<Reply> {
-    data(&call.read(async |db| location_places::as_json(db, call.workspace_id(), MOST_PLACES).await).await?)
+async fn places(reader: &mut Reader<'_>) -> Result<Reply> {
+    data(&location_places::as_json(reader.db, reader.workspace.id, MOST_PLACES).await?)
 }
 
-async fn outlines(call: &Call) -> Result<Reply> {
-    let ids = call.query()?.text("ids").unwrap_or_default();
+#[derive(Deserialize, ToSchema)]
+struct Wanted {
+    ids: Option<String>,
+}
+
+async fn outlines(reader: &mut Reader<'_>, Query(Wanted { ids }): Query<Wanted>) -> Result<Reply> {
+    let ids = ids.unwrap_or_default();
     let ids = ids.split(',').map(Uuid::try_parse).collect::<Result<Vec<_>, _>>().ok();
     let ids = ids.filter(|ids| ids.len() <= MOST_OUTLINES).ok_or_else(|| {
         Error::invalid("ids", format!("Send 1 to {MOST_OUTLINES} ids, with commas between."))
     })?;
-    let found = call.read(async |db| locations::get_many(db, call.workspace_id(), &ids).await).await?;
+    let found = locations::get_many(reader.db, reader.workspace.id, &ids).await?;
     let outlines = found.iter().map(|location| (location.id, location.content.footprint.geojson()));
     data(&outlines.collect::<BTreeMap<_, _>>())
 }

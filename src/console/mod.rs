@@ -10,10 +10,13 @@ mod same_origin;
 pub mod session;
 mod tiles;
 
+use std::rc::Rc;
+
 use serde_json::json;
 
 pub use self::tiles::TileUrl;
-use crate::api::operation::{Access, Operation, Route};
+use crate::api::declaration::{Access, CONTROL_BASE, PLATFORM_BASE};
+use crate::api::operation::{Guard, Operation, Route};
 use crate::api::reply::{self, Reply};
 use crate::api::request::Request;
 use crate::api::{control, platform};
@@ -21,17 +24,17 @@ use crate::domain::error::Result;
 
 const API: &str = "/console/api";
 
-const SIGNED_IN: Access = Access::Guard(|request| Box::pin(session::require(request)));
+const SIGNED_IN: Guard = |request| Box::pin(session::require(request));
 
 pub fn operations(tiles: Option<&'static TileUrl>) -> Vec<Operation> {
     let platform_base = format!("{API}/workspaces/{{workspace_id}}/platform");
     let groups = [
         session::operations(),
-        vec![route("GET /server").plain(async move |request| describe_server(request, tiles))],
+        vec![route("GET /server").plain(async move |request: Rc<Request>| describe_server(&request, tiles))],
         map::operations(),
         phone::operations(),
-        mounted(control::operations(), control::BASE, API),
-        mounted(platform::operations(), platform::BASE, &platform_base),
+        mounted(control::operations(), CONTROL_BASE, API),
+        mounted(platform::operations(), PLATFORM_BASE, &platform_base),
         // Last, because a file's path fits some of those above.
         assets::operations(tiles),
     ];
@@ -39,20 +42,21 @@ pub fn operations(tiles: Option<&'static TileUrl>) -> Vec<Operation> {
 }
 
 fn route(line: &str) -> Route {
-    Route::new(API, line, SIGNED_IN)
+    Route::guarded(API, line, SIGNED_IN)
 }
 
 fn mounted(mut operations: Vec<Operation>, old_base: &str, new_base: &str) -> Vec<Operation> {
-    for operation in &mut operations {
-        operation.path = operation.path.replacen(old_base, new_base, 1);
-        operation.access = SIGNED_IN;
-        operation.docs.id = None;
+    for Operation { declaration, guard, .. } in &mut operations {
+        declaration.path = declaration.path.replacen(old_base, new_base, 1);
+        declaration.access = Access::Guarded;
+        declaration.docs.id = None;
+        *guard = Some(SIGNED_IN);
     }
     operations
 }
 
 fn describe_server(request: &Request, tiles: Option<&TileUrl>) -> Result<Reply> {
-    let fault_targets = request.app.operations.iter().filter(|operation| operation.is_for_clients());
+    let fault_targets = request.operations.iter().filter(|operation| operation.is_for_clients());
     let routes: Vec<_> = fault_targets
         .map(|operation| json!({"method": operation.method.as_str(), "path": operation.path}))
         .collect();

@@ -1,31 +1,43 @@
 //! What a phone at a point would be shown, and why. Asking uses up no cooldown and counts as no delivery.
 
+use serde::Deserialize;
 use serde_json::json;
+use utoipa::ToSchema;
+use uuid::Uuid;
 
 use super::{data, route};
+use crate::api::arguments::Query;
 use crate::api::operation::Operation;
 use crate::api::reply::Reply;
-use crate::api::request::Call;
+use crate::api::request::Reader;
 use crate::domain::device::decision::Recipient;
 use crate::domain::error::{Error, Result};
+use crate::domain::geometry::Position;
 use crate::domain::location::Location;
+use crate::domain::notification::Trigger;
 use crate::queries::decisions::{self, Phone, Verdict};
 
 pub fn operations() -> Vec<Operation> {
     vec![route("GET /workspaces/{workspace_id}/map/phone").reads(preview)]
 }
 
-async fn preview(call: &Call) -> Result<Reply> {
-    let query = call.query()?;
-    let (point, trigger) = (query.position()?, query.choice("trigger")?.unwrap_or_default());
-    let phone = match query.id("device_id")? {
+#[derive(Deserialize, ToSchema)]
+struct Preview {
+    trigger: Option<Trigger>,
+    device_id: Option<Uuid>,
+    segments: Option<String>,
+    timezone: Option<String>,
+}
+
+async fn preview(reader: &mut Reader<'_>, point: Position, Query(preview): Query<Preview>) -> Result<Reply> {
+    let phone = match preview.device_id {
         Some(id) => Phone::Device(id),
-        None => Phone::Imagined(recipient(query.text("segments"), query.text("timezone"))?),
+        None => Phone::Imagined(recipient(preview.segments, preview.timezone)?),
     };
-    let found = call.read(async |db| {
-        decisions::at_point(db, call.workspace_id(), phone, point, trigger, call.now()).await
-    });
-    data(&found.await?.iter().map(describe).collect::<Vec<_>>())
+    let trigger = preview.trigger.unwrap_or_default();
+    let found =
+        decisions::at_point(reader.db, reader.workspace.id, phone, point, trigger, reader.now).await?;
+    data(&found.iter().map(describe).collect::<Vec<_>>())
 }
 
 fn recipient(segments: Option<String>, timezone: Option<String>) -> Result<Recipient> {

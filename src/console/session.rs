@@ -1,67 +1,30 @@
 //! Signing in and out.
-//!
-//! A session and a one-time link are each a pass: a random secret whose digest is kept in Postgres, so
-//! that every replica honours it and none does once it is spent. The digest is keyed by the admin
-//! token, so changing that token signs everybody out.
+
+use std::rc::Rc;
 
 use actix_web::cookie::time::Duration;
 use actix_web::cookie::{Cookie, SameSite};
 use actix_web::http::header::{HOST, ORIGIN, SET_COOKIE};
 use chrono::TimeDelta;
-use serde_json::{Value, json};
+use serde::Deserialize;
+use serde_json::json;
+use utoipa::ToSchema;
 
 use super::{API, data, same_origin};
-use crate::api::operation::{Access, Operation, Route};
+use crate::api::operation::{Guard, Operation, Route};
 use crate::api::reply::Reply;
 use crate::api::request::Request;
-use crate::app::Workspaces;
-use crate::clock::real_now;
-use crate::domain::device::signature::hmac_sha256;
+use crate::app::App;
+use crate::app::passes::{LINK, SESSION};
 use crate::domain::error::{Code, Error, Result};
-use crate::store::console_passes;
-
-struct Pass {
-    purpose: &'static str,
-    lasts: TimeDelta,
-}
-
-const SESSION: Pass = Pass { purpose: "session", lasts: TimeDelta::days(7) };
-const LINK: Pass = Pass { purpose: "link", lasts: TimeDelta::days(1) };
-
-impl Pass {
-    async fn issue(&self, workspaces: &Workspaces) -> Result<String> {
-        let secret = const_hex::encode(rand::random::<[u8; 16]>());
-        let (digest, now) = (self.digest(workspaces, &secret), real_now());
-        workspaces
-            .database
-            .with(async |db| console_passes::insert(db, &digest, now + self.lasts, now).await)
-            .await?;
-        Ok(secret)
-    }
-
-    async fn is_good(&self, workspaces: &Workspaces, secret: &str) -> Result<bool> {
-        let digest = self.digest(workspaces, secret);
-        workspaces.database.with(async |db| console_passes::exists(db, &digest, real_now()).await).await
-    }
-
-    /// Whether it was good until now.
-    async fn spend(&self, workspaces: &Workspaces, secret: &str) -> Result<bool> {
-        let digest = self.digest(workspaces, secret);
-        workspaces.database.with(async |db| console_passes::delete(db, &digest, real_now()).await).await
-    }
-
-    fn digest(&self, workspaces: &Workspaces, secret: &str) -> [u8; 32] {
-        let key = workspaces.credentials.admin_token.as_bytes();
-        hmac_sha256(key, &[self.purpose.as_bytes(), b" ", secret.as_bytes()])
-    }
-}
+use crate::json::input::Body;
 
 pub(super) fn operations() -> Vec<Operation> {
-    let own_page = Access::Guard(|request| Box::pin(async { same_origin::require(request) }));
-    let route = |line| Route::new(API, line, own_page);
+    let own_page: Guard = |request| Box::pin(async { same_origin::require(request) });
+    let route = |line| Route::guarded(API, line, own_page);
     vec![
         route("GET /session")
-            .plain(async |request| data(&json!({"signed_in": is_signed_in(request).await?}))),
+            .plain(async |request: Rc<Request>| data(&json!({"signed_in": is_signed_in(&request).await?}))),
         route("POST /session").plain(sign_in),
         route("DELETE /session").plain(sign_out),
     ]
@@ -69,8 +32,8 @@ pub(super) fn operations() -> Vec<Operation> {
 
 /// A path that signs in whoever opens it first. The secret is in the fragment, which no log or link
 /// preview sees.
-pub async fn one_time_link(workspaces: &Workspaces) -> Result<String> {
-    Ok(format!("/console/#/link/{}", LINK.issue(workspaces).await?))
+pub async fn one_time_link(app: &App) -> Result<String> {
+    Ok(format!("/console/#/link/{}", LINK.issue(app).await?))
 }
 
 pub(super) async fn require(request: &Request) -> Result<()> {
@@ -81,35 +44,37 @@ pub(super) async fn require(request: &Request) -> Result<()> {
 
 async fn is_signed_in(request: &Request) -> Result<bool> {
     match request.http.cookie(&cookie_name(request)) {
-        Some(cookie) => SESSION.is_good(&request.app.workspaces, cookie.value()).await,
+        Some(cookie) => SESSION.is_good(&request.app, cookie.value()).await,
         None => Ok(false),
     }
 }
 
-async fn sign_in(request: &Request) -> Result<Reply> {
-    let (workspaces, body) = (&request.app.workspaces, request.object()?);
-    let text = |field| body.get(field).and_then(Value::as_str).map(str::trim);
-    let (is_welcome, refusal) = match text("link") {
-        Some(link) => (
-            LINK.spend(workspaces, link).await?,
-            "This link was used or has expired. Sign in with the admin token.",
-        ),
-        None => (
-            workspaces.credentials.is_admin(text("admin_token").unwrap_or_default()),
-            "This is not the admin token.",
-        ),
+#[derive(Deserialize, ToSchema)]
+struct SignIn {
+    link: Option<String>,
+    admin_token: Option<String>,
+}
+
+async fn sign_in(request: Rc<Request>, body: Body<SignIn>) -> Result<Reply> {
+    let app = &request.app;
+    let SignIn { link, admin_token } = body.valid()?;
+    let (is_welcome, refusal) = match &link {
+        Some(link) => {
+            (LINK.spend(app, link).await?, "This link was used or has expired. Sign in with the admin token.")
+        }
+        None => (app.credentials.is_admin(&admin_token.unwrap_or_default()), "This is not the admin token."),
     };
     if !is_welcome {
         return Err(Error::new(Code::Unauthenticated, refusal));
     }
-    Ok(with_cookie(request, &SESSION.issue(workspaces).await?, SESSION.lasts))
+    Ok(with_cookie(&request, &SESSION.issue(app).await?, SESSION.lasts))
 }
 
-async fn sign_out(request: &Request) -> Result<Reply> {
-    if let Some(cookie) = request.http.cookie(&cookie_name(request)) {
-        SESSION.spend(&request.app.workspaces, cookie.value()).await?;
+async fn sign_out(request: Rc<Request>) -> Result<Reply> {
+    if let Some(cookie) = request.http.cookie(&cookie_name(&request)) {
+        SESSION.spend(&request.app, cookie.value()).await?;
     }
-    Ok(with_cookie(request, "", TimeDelta::zero()))
+    Ok(with_cookie(&request, "", TimeDelta::zero()))
 }
 
 /// With no `Path`, the cookie goes only to the console's API, wherever a proxy has put it.

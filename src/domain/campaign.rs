@@ -2,14 +2,13 @@ use chrono::{DateTime, NaiveTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
-use validator::{Validate, ValidationError};
 
 use super::error::Result;
 use super::named::named_enum;
 use super::tags::LONGEST_TAG;
 use super::text::without_repeats;
 use super::timestamp::Timestamp;
-use crate::json::input::{self, Object};
+use crate::json::input::{self, Body};
 use crate::json::problems::Problems;
 
 pub const NAME_TAKEN: &str = "Another campaign in this workspace has this name. Choose a different one.";
@@ -57,34 +56,37 @@ pub struct CampaignContent {
 }
 
 /// When nothing is shown, in the device's time zone. The span may cross midnight.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Validate, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct QuietHours {
     #[serde(default)]
-    #[validate(custom(function = is_time_of_day))]
     #[schema(required, pattern = "^([01][0-9]|2[0-3]):[0-5][0-9]$", example = "22:00")]
     pub start: String,
     #[serde(default)]
-    #[validate(custom(function = is_time_of_day))]
     #[schema(required, pattern = "^([01][0-9]|2[0-3]):[0-5][0-9]$", example = "07:00")]
     pub end: String,
 }
 
-fn is_time_of_day(text: &str) -> Result<(), ValidationError> {
-    match NaiveTime::parse_from_str(text, "%H:%M") {
-        Ok(time) if time.format("%H:%M").to_string() == text => Ok(()),
-        _ => Err(input::broken_rule("Send a time of day as HH:MM, from 00:00 to 23:59.")),
+impl QuietHours {
+    fn check(&self, problems: &mut Problems) {
+        for (path, text) in [("quiet_hours.start", &self.start), ("quiet_hours.end", &self.end)] {
+            let time = NaiveTime::parse_from_str(text, "%H:%M");
+            if !time.is_ok_and(|time| time.format("%H:%M").to_string() == *text) && !problems.has(path) {
+                problems.add(path, "Send a time of day as HH:MM, from 00:00 to 23:59.");
+            }
+        }
+        if self.start == self.end && !self.end.is_empty() {
+            problems.add("quiet_hours.end", "Send an end that differs from the start.");
+        }
     }
 }
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[schema(example = json!({"name": "Spring sale", "location_tags": ["stores"]}))]
 pub struct CampaignInput {
     /// Unique in the workspace, ignoring case and Unicode normal form.
     #[serde(default)]
-    #[validate(length(min = 1, max = 255))]
     #[schema(required, min_length = 1, max_length = 255)]
     name: String,
-    #[validate(length(max = 2000))]
     #[schema(max_length = 2000)]
     description: Option<String>,
     /// Default `geofence`. Fixed once created.
@@ -94,26 +96,23 @@ pub struct CampaignInput {
     #[schema(value_type = Option<DateTime<Utc>>)]
     ends_at: Option<Timestamp>,
     /// Geofence campaigns only.
-    #[validate(length(max = 1000))]
     #[schema(max_items = 1000)]
     location_ids: Option<Vec<Uuid>>,
     /// The campaign also covers every location with one of these tags.
-    #[validate(length(max = 20))]
     #[schema(max_items = 20)]
     location_tags: Option<Vec<String>>,
     /// Empty means every device.
-    #[validate(length(max = 100))]
     #[schema(max_items = 100)]
     segments: Option<Vec<String>>,
-    #[validate(nested)]
     quiet_hours: Option<QuietHours>,
 }
 
 impl CampaignContent {
     /// The content, and what is wrong with it apart from the rules that need the database.
-    pub fn read(body: Object) -> Result<(Self, Problems)> {
-        let (input, mut problems) = input::read::<CampaignInput>(body)?;
-        let (tags, segments) = (input.location_tags.unwrap_or_default(), input.segments.unwrap_or_default());
+    pub fn read(body: Body<CampaignInput>) -> Result<(Self, Problems)> {
+        let (input, mut problems) = body.read()?;
+        let tags = input.location_tags.unwrap_or_default();
+        let segments = input.segments.unwrap_or_default();
         input::check_each_length("location_tags", &tags, LONGEST_TAG, &mut problems);
         input::check_each_length("segments", &segments, 255, &mut problems);
         let content = Self {
@@ -131,8 +130,8 @@ impl CampaignContent {
         Ok((content, problems))
     }
 
-    pub fn patched(&self, patch: Object) -> Result<(Self, Problems)> {
-        let (content, mut problems) = Self::read(input::overlay(self, patch))?;
+    pub fn patched(&self, patch: Body<CampaignInput>) -> Result<(Self, Problems)> {
+        let (content, mut problems) = Self::read(patch.over(self))?;
         if content.r#type != self.r#type && !problems.has("type") {
             problems.add("type", "A campaign's type is fixed. Create another campaign instead.");
         }
@@ -149,9 +148,7 @@ impl CampaignContent {
         if self.r#type == CampaignType::Push && !self.location_tags.is_empty() {
             problems.add("location_tags", "A push campaign has no locations. Leave this out.");
         }
-        if self.quiet_hours.as_ref().is_some_and(|hours| hours.start == hours.end && !hours.end.is_empty()) {
-            problems.add("quiet_hours.end", "Send an end that differs from the start.");
-        }
+        self.quiet_hours.iter().for_each(|hours| hours.check(problems));
     }
 
     pub fn covers(&self, location: Uuid, tags: &[String]) -> bool {
@@ -174,10 +171,14 @@ impl Campaign {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Deserialize, ToSchema)]
 pub struct CampaignFilter {
+    /// Only those with this status.
     pub status: Option<CampaignStatus>,
+    /// Only those of this type.
     pub r#type: Option<CampaignType>,
+    /// The whole name, compared as for uniqueness.
     pub name: Option<String>,
+    /// Part of the name, in any case.
     pub search: Option<String>,
 }

@@ -21,6 +21,7 @@ named_enum! {
         MethodNotAllowed = "method_not_allowed",
         RequestTimeout = "request_timeout",
         RequestInProgress = "request_in_progress",
+        WorkspaceReset = "workspace_reset",
         PayloadTooLarge = "payload_too_large",
         UnsupportedMediaType = "unsupported_media_type",
         ValidationFailed = "validation_failed",
@@ -115,7 +116,7 @@ impl Error {
         match self.code {
             Code::BadRequest | Code::UnsupportedMediaType => Self::invalid("body", self.0.message),
             Code::InvalidIdempotencyKey => Self::invalid("Idempotency-Key", self.0.message),
-            Code::Unauthenticated => Self::new(Code::InvalidKey, self.0.message),
+            Code::Unauthenticated | Code::WorkspaceReset => Self::new(Code::InvalidKey, self.0.message),
             _ => self,
         }
     }

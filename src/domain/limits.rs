@@ -1,39 +1,31 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use validator::Validate;
 
 use super::error::Error;
 use super::named::named_enum;
 
 /// `null` means no limit. A limit that is left out keeps its value.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Validate, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Limits {
     /// Every authenticated request, whatever its answer. Default 600.
-    #[validate(range(min = 1, max = 1_000_000_000))]
     #[schema(minimum = 1, maximum = 1_000_000_000)]
     pub requests_per_minute: Option<i64>,
     /// Charged to an import as well. Default 30.
-    #[validate(range(min = 1, max = 1_000_000_000))]
     #[schema(minimum = 1, maximum = 1_000_000_000)]
     pub imports_per_minute: Option<i64>,
     /// For each device; installs get ten times this for the workspace. Default 120.
-    #[validate(range(min = 1, max = 1_000_000_000))]
     #[schema(minimum = 1, maximum = 1_000_000_000)]
     pub device_requests_per_minute: Option<i64>,
     /// Default 1,000.
-    #[validate(range(min = 0, max = 1_000_000_000))]
     #[schema(minimum = 0, maximum = 1_000_000_000)]
     pub max_campaigns: Option<i64>,
     /// Campaigns that are not paused. Default 100.
-    #[validate(range(min = 0, max = 1_000_000_000))]
     #[schema(minimum = 0, maximum = 1_000_000_000)]
     pub max_published_campaigns: Option<i64>,
     /// Default 50.
-    #[validate(range(min = 0, max = 1_000_000_000))]
     #[schema(minimum = 0, maximum = 1_000_000_000)]
     pub max_notifications_per_campaign: Option<i64>,
     /// Default 250,000.
-    #[validate(range(min = 0, max = 1_000_000_000))]
     #[schema(minimum = 0, maximum = 1_000_000_000)]
     pub max_locations: Option<i64>,
 }

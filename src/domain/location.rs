@@ -1,22 +1,22 @@
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 use serde_json::json;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
+use utoipa::openapi::schema::{Array, KnownFormat, Object, SchemaFormat, SchemaType, Type};
 use uuid::Uuid;
-use validator::Validate;
 use xxhash_rust::xxh3::{xxh3_128, xxh3_128_with_seed};
 
 use super::error::{Error, Result};
 use super::external_id;
-use super::geometry::{Bounds, DEFAULT_RADIUS, Footprint, Geometry};
+use super::geometry::{Bounds, DEFAULT_RADIUS, Footprint, Geometry, RADIUS_RANGE};
 use super::metadata;
 use super::named::named_enum;
-use super::tags::LONGEST_TAG;
+use super::tags::{LONGEST_TAG, MOST_TAGS};
 use super::text::without_repeats;
-use crate::json::input::{self, Object};
+use crate::json::input::{self, Body};
 
 pub const EXTERNAL_ID_TAKEN: &str =
     "Another location in this workspace has this external_id. Update that one.";
@@ -57,29 +57,24 @@ named_enum! {
     GeometryType { Point = "Point", Polygon = "Polygon", MultiPolygon = "MultiPolygon" }
 }
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[schema(example = json!({
     "name": "Market Street", "external_id": "store-001", "radius_meters": 150, "tags": ["stores"],
     "geometry": {"type": "Point", "coordinates": [-2.2446, 53.4808]}
 }))]
 pub struct LocationInput {
     #[serde(default)]
-    #[validate(length(min = 1, max = 255))]
     #[schema(required, min_length = 1, max_length = 255)]
     name: String,
     /// Your own id for the place. Unique in the workspace, and case-sensitive.
-    #[validate(length(min = 1, max = 255))]
     #[schema(min_length = 1, max_length = 255)]
     external_id: Option<String>,
     #[serde(default, rename = "geometry")]
     #[schema(required, value_type = GeometrySchema)]
-    _geometry: (),
-    /// For a Point only. Default 100.
-    #[validate(range(min = 10, max = 100_000))]
-    #[schema(minimum = 10, maximum = 100_000)]
+    _geometry: bool,
+    #[schema(schema_with = radius_schema)]
     radius_meters: Option<i32>,
-    #[validate(length(max = 20))]
-    #[schema(max_items = 20)]
+    #[schema(schema_with = tags_schema)]
     tags: Option<Vec<String>>,
     /// Any object of up to 64 KiB.
     #[serde(default, rename = "metadata")]
@@ -87,16 +82,32 @@ pub struct LocationInput {
     _metadata: (),
 }
 
+/// These two bounds are an import's as well.
+fn radius_schema() -> Object {
+    let number = Object::builder().schema_type(SchemaType::from_iter([Type::Integer, Type::Null]));
+    let number = number.format(Some(SchemaFormat::KnownFormat(KnownFormat::Int32)));
+    let number = number.minimum(Some(*RADIUS_RANGE.start())).maximum(Some(*RADIUS_RANGE.end()));
+    number.description(Some(format!("For a Point only. Default {DEFAULT_RADIUS}."))).build()
+}
+
+fn tags_schema() -> Array {
+    let list = Array::builder().schema_type(SchemaType::from_iter([Type::Array, Type::Null]));
+    list.items(Object::with_type(Type::String)).max_items(Some(MOST_TAGS)).build()
+}
+
 impl LocationContent {
     /// Reads a create, or a patch of `stored`. Geometry and metadata come from the body's own `text`,
     /// by the same code as in an import, so that their text and numbers stay as they were sent.
-    pub fn read(mut body: Object, text: &[u8], stored: Option<&Self>) -> Result<Self> {
-        let raw: BTreeMap<String, Option<&RawValue>> = serde_json::from_slice(text).map_err(Error::bug)?;
-        body.retain(|name, _| name != "geometry" && name != "metadata");
+    pub fn read(mut body: Body<LocationInput>, stored: Option<&Self>) -> Result<Self> {
+        let text = body.text.clone();
+        let raw: BTreeMap<String, Option<&RawValue>> = serde_json::from_slice(&text).map_err(Error::bug)?;
+        // Both are read below. The geometry leaves a mark in its place, since the schema requires it.
+        body.fields.remove("metadata");
+        body.fields.insert("geometry".into(), true.into());
         if let Some(Self { name, external_id, tags, .. }) = stored {
-            body = input::overlay(&json!({"name": name, "external_id": external_id, "tags": tags}), body);
+            body = body.over(&json!({"name": name, "external_id": external_id, "tags": tags}));
         }
-        let (input, mut problems) = input::read::<LocationInput>(body)?;
+        let (input, mut problems) = body.read()?;
         if let Some(id) = &input.external_id {
             problems.note("external_id", external_id::check(id));
         }
@@ -119,8 +130,8 @@ impl LocationContent {
             (None, Some(circle)) => Ok(Geometry::Point(circle.center).into_footprint(radius)),
             _ => Err(input::REQUIRED.into()),
         };
-        let (metadata, footprint) =
-            (problems.note("metadata", metadata), problems.note("geometry", footprint));
+        let metadata = problems.note("metadata", metadata);
+        let footprint = problems.note("geometry", footprint);
         if input.radius_meters.is_some() && footprint.as_ref().is_some_and(|area| area.outline.is_some()) {
             problems.add("radius_meters", "A polygon takes no radius. Leave this out.");
         }
@@ -158,13 +169,33 @@ impl Footprint {
     }
 }
 
-#[derive(Debug, Default, Clone)]
+#[derive(Deserialize, ToSchema)]
 pub struct LocationFilter {
+    /// Only the one with this external id.
     pub external_id: Option<String>,
+    /// Only those with this tag.
     pub tag: Option<String>,
+    /// Only those that this campaign covers.
     pub campaign_id: Option<Uuid>,
+    /// Part of the name, in any case.
     pub search: Option<String>,
+    /// `west,south,east,north`: only those whose bounds meet it. West above east crosses the 180th meridian.
+    #[serde(default, deserialize_with = "read_bbox")]
+    #[schema(value_type = Option<String>)]
     pub bbox: Option<Bounds>,
+}
+
+fn read_bbox<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Bounds>, D::Error> {
+    let text = String::deserialize(from)?;
+    let numbers: Result<Vec<f64>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+    match numbers.as_deref() {
+        Ok(&[west @ -180.0..=180.0, south @ -90.0..=90.0, east @ -180.0..=180.0, north @ -90.0..=90.0])
+            if south <= north =>
+        {
+            Ok(Some(Bounds { west, south, east: if east < west { east + 360.0 } else { east }, north }))
+        }
+        _ => Err(de::Error::custom("Send west,south,east,north in degrees, with south not above north.")),
+    }
 }
 
 /// A list ends once its outlines and metadata come to this many bytes. A thousand could be a gigabyte.

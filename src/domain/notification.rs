@@ -3,14 +3,13 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 use utoipa::ToSchema;
 use uuid::Uuid;
-use validator::{Validate, ValidationError};
 
 use super::campaign::CampaignType;
 use super::error::Result;
 use super::named::named_enum;
 use super::survey::{Survey, SurveyInput};
 use super::timestamp::Timestamp;
-use crate::json::input::{self, Object};
+use crate::json::input::Body;
 use crate::json::problems::Problems;
 
 const SCHEMES_THE_SDK_REFUSES: &[&str] =
@@ -77,81 +76,67 @@ pub struct NotificationContent {
 }
 
 /// The server never fetches these addresses.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Validate, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Media {
-    #[validate(required)]
     #[schema(value_type = MediaType, required)]
     pub r#type: Option<MediaType>,
     #[serde(default)]
-    #[validate(length(max = 2048), custom(function = is_web_address))]
     #[schema(required, max_length = 2048, example = "https://example.com/sale.png")]
     pub url: String,
-    #[validate(length(min = 1, max = 255))]
     #[schema(min_length = 1, max_length = 255)]
     pub mime_type: Option<String>,
-    #[validate(length(max = 2048), custom(function = is_web_address))]
     #[schema(max_length = 2048)]
     pub thumbnail_url: Option<String>,
 }
 
 /// A button and the link that it opens.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Validate, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Cta {
     #[serde(default)]
-    #[validate(length(min = 1, max = 255))]
     #[schema(required, min_length = 1, max_length = 255, example = "See offers")]
     pub label: String,
     #[serde(default)]
-    #[validate(length(max = 2048), custom(function = is_link_the_sdk_opens))]
     #[schema(required, max_length = 2048, example = "myapp://offers")]
     pub url: String,
 }
 
-fn is_web_address(text: &str) -> Result<(), ValidationError> {
+fn is_web_address(text: &str) -> Result<(), String> {
     if matches!(url(text)?.scheme(), "http" | "https") && text.contains("://") {
         return Ok(());
     }
-    Err(input::broken_rule("Send an address that starts with https:// or http://."))
+    Err("Send an address that starts with https:// or http://.".into())
 }
 
-fn is_link_the_sdk_opens(text: &str) -> Result<(), ValidationError> {
+fn is_link_the_sdk_opens(text: &str) -> Result<(), String> {
     let url = url(text)?;
     let installs_apps =
         url.scheme().starts_with("itms-") && !matches!(url.scheme(), "itms-apps" | "itms-appss");
     if installs_apps || SCHEMES_THE_SDK_REFUSES.contains(&url.scheme()) {
-        return Err(input::broken_rule(format!(
-            "The SDK does not open {}: links. Use another scheme.",
-            url.scheme()
-        )));
+        return Err(format!("The SDK does not open {}: links. Use another scheme.", url.scheme()));
     }
     Ok(())
 }
 
 /// The parser would mend white space, but the text goes to phones as it is.
-fn url(text: &str) -> Result<Url, ValidationError> {
+fn url(text: &str) -> Result<Url, String> {
     if text.contains(|letter: char| letter.is_whitespace() || letter.is_control()) {
-        return Err(input::broken_rule("A URL has no spaces or line breaks. Write a space as %20."));
+        return Err("A URL has no spaces or line breaks. Write a space as %20.".into());
     }
-    Url::parse(text).map_err(|_| input::broken_rule("Send a whole URL, with its scheme, such as https://."))
+    Url::parse(text).map_err(|_| "Send a whole URL, with its scheme, such as https://.".into())
 }
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[schema(example = json!({"headline": "Welcome in", "body": "Everything is 20% off today."}))]
 pub struct NotificationInput {
     #[serde(default)]
-    #[validate(length(min = 1, max = 255))]
     #[schema(required, min_length = 1, max_length = 255)]
     headline: String,
-    #[validate(length(max = 2000))]
     #[schema(max_length = 2000)]
     body: Option<String>,
     /// Default `message`. A survey needs `survey`; a message has none.
     r#type: Option<NotificationType>,
-    #[validate(nested)]
     media: Option<Media>,
-    #[validate(nested)]
     cta: Option<Cta>,
-    #[validate(nested)]
     survey: Option<SurveyInput>,
     /// Geofence campaigns only. Default `enter`.
     trigger: Option<Trigger>,
@@ -159,18 +144,16 @@ pub struct NotificationInput {
     #[schema(value_type = Option<DateTime<Utc>>)]
     send_at: Option<Timestamp>,
     /// The least time between two showings on one device. Default 86,400.
-    #[validate(range(min = 0, max = 1_000_000_000))]
     #[schema(minimum = 0, maximum = 1_000_000_000)]
     cooldown_seconds: Option<i64>,
     /// The most showings on one device. Default: no cap.
-    #[validate(range(min = 1, max = 1_000_000_000))]
     #[schema(minimum = 1, maximum = 1_000_000_000)]
     max_triggers: Option<i64>,
 }
 
 impl NotificationContent {
-    pub fn read(body: Object, campaign: CampaignType) -> Result<Self> {
-        let (input, mut problems) = input::read::<NotificationInput>(body)?;
+    pub fn read(body: Body<NotificationInput>, campaign: CampaignType) -> Result<Self> {
+        let (input, mut problems) = body.read()?;
         input.check(campaign, &mut problems);
         let survey = input.survey.map(|survey| survey.complete(&mut problems));
         problems.into_result()?;
@@ -188,8 +171,8 @@ impl NotificationContent {
         })
     }
 
-    pub fn patched(&self, patch: Object, campaign: CampaignType) -> Result<Self> {
-        Self::read(input::overlay(self, patch), campaign)
+    pub fn patched(&self, patch: Body<NotificationInput>, campaign: CampaignType) -> Result<Self> {
+        Self::read(patch.over(self), campaign)
     }
 }
 
@@ -202,6 +185,14 @@ impl NotificationInput {
                 problems.add("survey", "A message has no survey. Send type survey, or set this to null.");
             }
             _ => {}
+        }
+        if let Some(Media { url, thumbnail_url, .. }) = &self.media {
+            problems.note_first("media.url", is_web_address(url));
+            problems
+                .note_first("media.thumbnail_url", thumbnail_url.as_deref().map_or(Ok(()), is_web_address));
+        }
+        if let Some(cta) = &self.cta {
+            problems.note_first("cta.url", is_link_the_sdk_opens(&cta.url));
         }
         if campaign == CampaignType::Push && self.trigger.is_some() {
             problems.add("trigger", "A push campaign has no trigger. Leave this out.");

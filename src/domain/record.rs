@@ -3,6 +3,7 @@
 use bytes::Bytes;
 use chrono::TimeDelta;
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -19,6 +20,15 @@ pub struct Key {
     pub device_id: Uuid,
     pub path: String,
     pub text: String,
+}
+
+impl Key {
+    /// Stands for the path and the text in the database.
+    pub fn digest(&self) -> Uuid {
+        let digest =
+            Sha256::new().chain_update(&self.path).chain_update("\n").chain_update(&self.text).finalize();
+        Uuid::from_bytes(std::array::from_fn(|at| digest[at]))
+    }
 }
 
 /// A successful answer, as it is sent and as it is kept.

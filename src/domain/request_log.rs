@@ -1,5 +1,5 @@
 use chrono::{DateTime, Utc};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -81,14 +81,21 @@ pub struct Facts {
     pub safe_to_repeat: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default, Deserialize, ToSchema)]
 pub struct LogFilter {
+    /// Only the request with this `X-Request-Id`.
     pub id: Option<Uuid>,
+    /// Only those with this method.
     pub method: Option<String>,
+    /// Only those with exactly this path.
     pub path: Option<String>,
+    /// Only those with this status.
+    #[schema(minimum = 100, maximum = 599)]
     pub status: Option<i32>,
+    /// Only those with this key.
     pub idempotency_key: Option<String>,
-    pub newest_first: bool,
+    /// `desc` for the newest first.
+    pub order: Option<LogOrder>,
 }
 
 /// The start of some bytes, as text that Postgres can store.

@@ -3,9 +3,9 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
-use validator::Validate;
 
 use super::named::named_enum;
+use crate::json::input::MOST_LISTED;
 use crate::json::problems::Problems;
 
 named_enum! {
@@ -42,44 +42,37 @@ pub struct Choice {
     pub text: String,
 }
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[schema(example = json!({"questions": [{"text": "How was your visit?", "type": "rating"}]}))]
 pub struct SurveyInput {
     #[serde(default)]
-    #[validate(nested)]
     #[schema(required, min_items = 1, max_items = 50)]
     questions: Vec<QuestionInput>,
 }
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 pub struct QuestionInput {
     /// Generated if absent.
-    #[validate(length(min = 1, max = 255))]
     #[schema(min_length = 1, max_length = 255)]
     id: Option<String>,
     #[serde(default)]
-    #[validate(length(min = 1, max = 2000))]
     #[schema(required, min_length = 1, max_length = 2000)]
     text: String,
-    #[validate(required)]
     #[schema(value_type = QuestionType, required)]
     r#type: Option<QuestionType>,
     /// Default false.
     required: Option<bool>,
     /// 2 to 50 for `single_choice` and `multiple_choice`; none for the other types.
-    #[validate(nested)]
     #[schema(max_items = 50)]
     choices: Option<Vec<ChoiceInput>>,
 }
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 pub struct ChoiceInput {
     /// Generated if absent.
-    #[validate(length(min = 1, max = 255))]
     #[schema(min_length = 1, max_length = 255)]
     id: Option<String>,
     #[serde(default)]
-    #[validate(length(min = 1, max = 255))]
     #[schema(required, min_length = 1, max_length = 255)]
     text: String,
 }
@@ -87,14 +80,8 @@ pub struct ChoiceInput {
 impl SurveyInput {
     /// Gives ids to the questions and choices that have none, and checks the rules that span them.
     pub fn complete(self, problems: &mut Problems) -> Survey {
-        // A list that could not be read was taken out, and is not also empty.
-        if self.questions.len() > 50
-            || (self.questions.is_empty() && !problems.has_within("survey.questions"))
-        {
-            problems.add("survey.questions", "Send 1 to 50 questions.");
-        }
         let mut ids = HashSet::new();
-        let questions = self.questions.into_iter().take(50).enumerate();
+        let questions = self.questions.into_iter().take(MOST_LISTED).enumerate();
         let questions = questions
             .map(|(at, question)| question.complete(&format!("survey.questions.{at}"), &mut ids, problems));
         Survey { questions: questions.collect() }
@@ -109,14 +96,14 @@ impl QuestionInput {
             matches!(self.r#type, Some(QuestionType::SingleChoice | QuestionType::MultipleChoice));
         match choices.len() {
             0 if problems.has_within(&choices_path) => {}
-            0 | 1 | 51.. if has_choices => problems.add(&choices_path, "Send 2 to 50 choices."),
+            0 | 1 if has_choices => problems.add(&choices_path, "Send 2 to 50 choices."),
             1.. if !has_choices && self.r#type.is_some() => {
                 problems.add(&choices_path, "This type of question has no choices. Leave them out.");
             }
             _ => {}
         }
         let mut choice_ids = HashSet::new();
-        let choices = choices.into_iter().take(50).enumerate().map(|(at, choice)| Choice {
+        let choices = choices.into_iter().take(MOST_LISTED).enumerate().map(|(at, choice)| Choice {
             id: unique_id(choice.id, &format!("{choices_path}.{at}"), &mut choice_ids, problems),
             text: choice.text,
         });

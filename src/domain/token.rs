@@ -2,12 +2,11 @@ use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
-use validator::Validate;
 
 use super::error::Result;
 use super::named::named_enum;
 use super::text::without_repeats;
-use crate::json::input::{self, Object};
+use crate::json::input::Body;
 
 named_enum! {
     Scope {
@@ -42,25 +41,22 @@ pub struct Token {
     pub created_at: DateTime<Utc>,
 }
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[schema(example = json!({"name": "read-only", "scopes": ["campaigns:read"]}))]
 pub struct TokenInput {
-    #[validate(length(min = 1, max = 255))]
     #[schema(min_length = 1, max_length = 255)]
     name: Option<String>,
     /// Default: all of them.
-    #[validate(length(min = 1, max = 100))]
     #[schema(min_items = 1, max_items = 100)]
     scopes: Option<Vec<Scope>>,
     /// On the workspace's clock. Default: never.
-    #[validate(range(min = 1, max = 1_000_000_000))]
     #[schema(minimum = 1, maximum = 1_000_000_000)]
     expires_in_seconds: Option<i64>,
 }
 
 impl Token {
-    pub fn create(id: Uuid, body: Object, now: DateTime<Utc>) -> Result<Self> {
-        let input: TokenInput = input::read_valid(body)?;
+    pub fn create(id: Uuid, body: Body<TokenInput>, now: DateTime<Utc>) -> Result<Self> {
+        let input = body.valid()?;
         Ok(Self {
             id,
             name: input.name,

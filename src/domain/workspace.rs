@@ -3,13 +3,12 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 use uuid::Uuid;
-use validator::Validate;
 
 use super::error::{Code, Error, Result};
 use super::limits::{Limits, Rate};
 use super::named::named_enum;
 use super::timestamp::Timestamp;
-use crate::json::input::{self, Object};
+use crate::json::input::{self, Body};
 
 pub const DEFAULT_NAME: &str = "default";
 
@@ -67,23 +66,19 @@ impl Clock {
     }
 }
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[schema(example = json!({"name": "checkout-tests", "limits": {"max_campaigns": 5}, "expires_in_seconds": 3600}))]
 pub struct WorkspaceInput {
     /// Unique. Generated if absent.
-    #[validate(length(min = 1, max = 255))]
     #[schema(min_length = 1, max_length = 255)]
     name: Option<String>,
-    #[validate(nested)]
     limits: Option<Limits>,
     /// Answer 422 when a key comes back with a different body. Default false.
     strict_idempotency: Option<bool>,
     /// How long a retry waits for the first request with its key, before the 409. Default 10.
-    #[validate(range(min = 0.0, max = 120.0, message = "Send a number from 0 to 120."))]
     #[schema(minimum = 0, maximum = 120)]
     idempotency_wait_seconds: Option<f64>,
     /// Delete the workspace after this much real time.
-    #[validate(range(min = 1, max = 1_000_000_000))]
     #[schema(minimum = 1, maximum = 1_000_000_000)]
     expires_in_seconds: Option<i64>,
     /// Refuse reset, delete and clock moves. Default false.
@@ -93,7 +88,6 @@ pub struct WorkspaceInput {
     /// On create only. Default `sandbox`.
     environment: Option<Environment>,
     /// On create only. Generated if absent.
-    #[validate(length(min = 16, max = 255))]
     #[schema(min_length = 16, max_length = 255)]
     sdk_key: Option<String>,
     /// On create only: where the clock starts.
@@ -110,10 +104,10 @@ impl Workspace {
     pub fn create(
         id: Uuid,
         secret_bits: Uuid,
-        body: Object,
+        body: Body<WorkspaceInput>,
         real_now: DateTime<Utc>,
     ) -> Result<(Self, bool)> {
-        let input: WorkspaceInput = input::read_valid(complete_limits(body, &Limits::default())?)?;
+        let input = complete_limits(body, &Limits::default()).valid()?;
         let clock_start = input.now.map(|start| within_range("now", start.0)).transpose()?;
         let clock = Clock::showing(clock_start.unwrap_or(real_now), real_now);
         let environment = input.environment.unwrap_or_default();
@@ -137,9 +131,9 @@ impl Workspace {
         Ok((workspace, input.demo.unwrap_or(false)))
     }
 
-    pub fn patch(&mut self, body: Object, real_now: DateTime<Utc>) -> Result<()> {
-        let fixed: Vec<_> = CREATE_ONLY.iter().filter(|field| body.contains_key(**field)).collect();
-        let sets_expiry = body.contains_key("expires_in_seconds");
+    pub fn patch(&mut self, body: Body<WorkspaceInput>, real_now: DateTime<Utc>) -> Result<()> {
+        let fixed: Vec<_> = CREATE_ONLY.iter().filter(|field| body.fields.contains_key(**field)).collect();
+        let sets_expiry = body.fields.contains_key("expires_in_seconds");
         let settings = json!({
             "name": self.name,
             "limits": self.limits,
@@ -148,8 +142,7 @@ impl Workspace {
             "protected": self.protected,
             "auto_approve_devices": self.auto_approve_devices,
         });
-        let fields = input::overlay(&settings, complete_limits(body, &self.limits)?);
-        let (input, mut problems) = input::read::<WorkspaceInput>(fields)?;
+        let (input, mut problems) = complete_limits(body, &self.limits).over(&settings).read()?;
         for field in fixed {
             problems.add(*field, "This is set only when a workspace is created. Leave it out.");
         }
@@ -171,9 +164,9 @@ impl Workspace {
         Ok(())
     }
 
-    pub fn move_clock(&mut self, body: Object, real_now: DateTime<Utc>) -> Result<()> {
+    pub fn move_clock(&mut self, body: Body<ClockMove>, real_now: DateTime<Utc>) -> Result<()> {
         self.ensure_unprotected()?;
-        let input: ClockMove = input::read_valid(body)?;
+        let input = body.valid()?;
         let before = self.clock.at(real_now);
         let after = match (input.advance_seconds, input.now) {
             (Some(seconds), None) => {
@@ -194,10 +187,12 @@ impl Workspace {
         Ok(())
     }
 
-    /// Puts the clock back to where it began, and refills the rate limits.
-    pub fn rewind(&mut self, real_now: DateTime<Utc>) {
+    /// Puts the clock back to where it began, and refills the rate limits. Returns the microseconds taken off.
+    pub fn rewind(&mut self, real_now: DateTime<Utc>) -> i64 {
+        let Clock(offset) = self.clock;
         self.clock = Clock::showing(self.clock_start.unwrap_or(real_now), real_now);
         self.refills = self.refills.map(|count| count + 1);
+        offset - self.clock.0
     }
 
     pub fn ensure_unprotected(&self) -> Result<()> {
@@ -211,15 +206,10 @@ impl Workspace {
 }
 
 /// Send one of the two.
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[schema(example = json!({"advance_seconds": 86401}))]
 pub struct ClockMove {
-    #[validate(range(
-        min = 0.0,
-        max = 1e11,
-        message = "The clock only moves forward. Send 0 to 100000000000."
-    ))]
-    #[schema(minimum = 0)]
+    #[schema(minimum = 0, maximum = 100_000_000_000_i64)]
     advance_seconds: Option<f64>,
     #[schema(value_type = Option<DateTime<Utc>>)]
     now: Option<Timestamp>,
@@ -245,9 +235,9 @@ fn within_range(field: &str, time: DateTime<Utc>) -> Result<DateTime<Utc>> {
 }
 
 /// Limits are the one object that is merged and not replaced: only those named change.
-fn complete_limits(mut body: Object, current: &Limits) -> Result<Object> {
-    if let Some(Value::Object(named)) = body.get_mut("limits") {
+fn complete_limits(mut body: Body<WorkspaceInput>, current: &Limits) -> Body<WorkspaceInput> {
+    if let Some(Value::Object(named)) = body.fields.get_mut("limits") {
         *named = input::overlay(current, std::mem::take(named));
     }
-    Ok(body)
+    body
 }

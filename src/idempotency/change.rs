@@ -1,22 +1,19 @@
 //! What is asked of the idempotency function, and what it answers.
 
-use std::time::Duration;
-
 use uuid::Uuid;
 
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::record::{Key, Record, Response};
 use crate::domain::workspace::Workspace;
-use crate::store::claims::Gate;
+use crate::store::claims::WorkspaceLock;
 
+#[derive(Clone, Copy)]
 pub struct Change<'a> {
     pub workspace: &'a Workspace,
+    pub lock: WorkspaceLock,
     pub keyed: Option<&'a Keyed>,
-    pub gate: Gate,
-    /// Take the key and wait this long before the work: the `hold` fault.
-    pub hold: Option<Duration>,
-    /// Wait for this much of the memory budget before the work.
-    pub mebibytes: Option<u32>,
+    /// When its request arrived, if a later reset is to cancel it.
+    pub arrival: Option<i64>,
 }
 
 /// A key, and what to compare with the request that first used it.
@@ -28,17 +25,21 @@ pub struct Keyed {
 }
 
 pub enum Outcome {
-    Done { response: Response, changed: bool },
+    Done { response: Response, changed: bool, waited_for_reset: bool },
     Replayed { response: Response, mismatch: bool },
 }
 
 impl<'a> Change<'a> {
-    pub fn unkeyed(workspace: &'a Workspace, gate: Gate) -> Self {
-        Self { workspace, keyed: None, gate, hold: None, mebibytes: None }
+    pub fn key(&self) -> Option<&'a Key> {
+        self.keyed.map(|keyed| &keyed.key)
     }
 }
 
 impl Keyed {
+    pub(super) fn record(&self, response: &Response) -> Record {
+        Record { method: self.method.clone(), fingerprint: self.fingerprint, response: response.clone() }
+    }
+
     pub(super) fn replay(&self, record: Record) -> Result<Outcome> {
         let reused = |what: String| {
             Error::new(Code::IdempotencyKeyReused, format!("{what} Make a new key for each change."))

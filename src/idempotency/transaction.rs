@@ -2,11 +2,11 @@ use chrono::{DateTime, Utc};
 
 use crate::domain::limits::Quota;
 use crate::domain::workspace::Workspace;
-use crate::store::Connection;
+use crate::store::Writer;
 
-/// What an action works in. Only `Changes::run` can make one, and only it commits.
+/// What an action works in. Only `Attempt::run` can make one, and only it commits.
 pub struct Transaction<'a> {
-    pub db: &'a mut Connection,
+    pub db: &'a mut Writer,
     pub workspace: &'a Workspace,
     /// On the workspace's clock.
     pub now: DateTime<Utc>,
@@ -15,7 +15,7 @@ pub struct Transaction<'a> {
 }
 
 impl<'a> Transaction<'a> {
-    pub(super) fn new(db: &'a mut Connection, workspace: &'a Workspace, now: DateTime<Utc>) -> Self {
+    pub(super) fn new(db: &'a mut Writer, workspace: &'a Workspace, now: DateTime<Utc>) -> Self {
         Self { db, workspace, now, charges: Default::default(), changed: true }
     }
 

@@ -75,9 +75,8 @@ impl Options {
     }
 
     /// For a query that is refused: whether it has a `dry_run` that is anything but false.
-    pub fn may_be_dry_run(query: &str) -> bool {
-        url::form_urlencoded::parse(query.as_bytes())
-            .any(|(name, value)| name == "dry_run" && flag(value.trim()) != Ok(false))
+    pub fn may_be_dry_run(pairs: &[(String, String)]) -> bool {
+        pairs.iter().any(|(name, value)| name == "dry_run" && flag(value.trim()) != Ok(false))
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {

@@ -3,3 +3,4 @@
 pub mod input;
 pub mod problems;
 pub mod raw;
+pub mod schemas;

@@ -24,6 +24,13 @@ impl Problems {
         result.map_err(|message| self.add(path, message)).ok()
     }
 
+    /// Lists the reason, unless the value has already been found wanting.
+    pub fn note_first(&mut self, path: &str, result: Result<(), String>) {
+        if !self.has(path) {
+            self.note(path, result);
+        }
+    }
+
     pub fn has(&self, path: &str) -> bool {
         self.0.contains_key(path)
     }

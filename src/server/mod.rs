@@ -1,7 +1,5 @@
 //! Wires the parts together, serves, and stops cleanly.
 
-mod upkeep;
-
 use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,42 +8,35 @@ use actix_cors::Cors;
 use actix_web::middleware::Condition;
 use actix_web::{HttpServer, web};
 use tokio::signal::unix::{SignalKind, signal};
-use tokio_util::task::TaskTracker;
 
-use crate::api::dispatch::{self, App};
-use crate::api::metrics::Metrics;
+use crate::api::dispatch::{self, Dispatcher};
 use crate::api::operation::Operation;
-use crate::app::Workspaces;
+use crate::app::{App, upkeep};
 use crate::console::{self, TileUrl};
 
 /// How long running requests get to finish. Those cut off are rolled back.
 const LONGEST_DRAIN: Duration = Duration::from_secs(30);
 
-fn operations(tiles: Option<TileUrl>) -> &'static [Operation] {
+fn operations(tiles: Option<TileUrl>) -> Vec<Operation> {
     let mut operations = crate::api::operations();
     operations.extend(console::operations(Box::leak(Box::new(tiles)).as_ref()));
-    operations.leak()
+    operations
 }
 
 /// Serves until SIGINT or SIGTERM. `on_ready` runs once requests are being taken.
 pub async fn serve(
     listener: TcpListener,
-    workspaces: Workspaces,
+    app: App,
     cors_origins: Vec<String>,
     tiles: Option<TileUrl>,
     on_ready: impl FnOnce(),
 ) -> anyhow::Result<()> {
-    workspaces.prepare_default().await?;
-    let app = Arc::new(App {
-        workspaces,
-        operations: operations(tiles),
-        metrics: Metrics::new(),
-        running: TaskTracker::new(),
-    });
+    app.prepare_default().await?;
+    let app = Arc::new(app);
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let mut stop_signal = async || tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} };
 
-    let data = web::Data::from(app.clone());
+    let data = web::Data::new(Dispatcher::new(app.clone(), operations(tiles)));
     let server = HttpServer::new(move || {
         actix_web::App::new()
             .app_data(data.clone())
@@ -75,11 +66,11 @@ pub async fn serve(
             () = tokio::time::sleep(LONGEST_DRAIN) => {}
             () = stop_signal() => {}
         }
-        upkeep::report("request log", app.workspaces.log.flush().await);
+        upkeep::report("request log", app.log.flush().await);
     };
     tokio::select! {
         () = stop => {}
-        () = upkeep::run(&app.workspaces) => {}
+        () = upkeep::run(&app) => {}
     }
     handle.stop(true).await;
     Ok(server.await??)

@@ -7,7 +7,7 @@ use sqlx::types::Json;
 use sqlx::{FromRow, Postgres};
 use uuid::Uuid;
 
-use super::Connection;
+use super::{Connection, Writer};
 use crate::domain::campaign::{Campaign, CampaignContent, CampaignFilter};
 use crate::domain::error::{Error, Result};
 use crate::domain::page::{Page, Paging};
@@ -42,19 +42,19 @@ pub async fn get(db: &mut Connection, workspace: Uuid, id: Uuid, now: DateTime<U
     one("SELECT * FROM campaigns WHERE workspace_id = $1 AND id = $2", db, workspace, id, now).await
 }
 
-pub async fn lock(db: &mut Connection, workspace: Uuid, id: Uuid, now: DateTime<Utc>) -> Result<Campaign> {
+pub async fn lock(db: &mut Writer, workspace: Uuid, id: Uuid, now: DateTime<Utc>) -> Result<Campaign> {
     one("SELECT * FROM campaigns WHERE workspace_id = $1 AND id = $2 FOR UPDATE", db, workspace, id, now)
         .await
 }
 
 /// Returns the campaign as it was.
-pub async fn delete(db: &mut Connection, workspace: Uuid, id: Uuid, now: DateTime<Utc>) -> Result<Campaign> {
+pub async fn delete(db: &mut Writer, workspace: Uuid, id: Uuid, now: DateTime<Utc>) -> Result<Campaign> {
     one("DELETE FROM campaigns WHERE workspace_id = $1 AND id = $2 RETURNING *", db, workspace, id, now).await
 }
 
 /// Locks the campaign, and returns it with the new count.
 pub async fn count_notifications(
-    db: &mut Connection,
+    db: &mut Writer,
     workspace: Uuid,
     id: Uuid,
     added: i64,
@@ -63,7 +63,7 @@ pub async fn count_notifications(
     let query = sqlx::query_as(
         "UPDATE campaigns SET notifications_count = notifications_count + $3 WHERE workspace_id = $1 AND id = $2 RETURNING *",
     );
-    found(query.bind(workspace).bind(id).bind(added).fetch_optional(db).await?, now)
+    found(query.bind(workspace).bind(id).bind(added).fetch_optional(db.sql()).await?, now)
 }
 
 async fn one(
@@ -73,7 +73,7 @@ async fn one(
     id: Uuid,
     now: DateTime<Utc>,
 ) -> Result<Campaign> {
-    found(sqlx::query_as(sql).bind(workspace).bind(id).fetch_optional(db).await?, now)
+    found(sqlx::query_as(sql).bind(workspace).bind(id).fetch_optional(db.sql()).await?, now)
 }
 
 fn found(row: Option<Row>, now: DateTime<Utc>) -> Result<Campaign> {
@@ -84,7 +84,7 @@ pub async fn id_by_name(db: &mut Connection, workspace: Uuid, name: &str) -> Res
     let query = sqlx::query_scalar(
         "SELECT id FROM campaigns WHERE uuid_send(workspace_id) = uuid_send($1) AND name_key = $2",
     );
-    Ok(query.bind(workspace).bind(fold(name)).fetch_optional(db).await?)
+    Ok(query.bind(workspace).bind(fold(name)).fetch_optional(db.sql()).await?)
 }
 
 pub async fn list(
@@ -117,28 +117,28 @@ pub async fn list(
     .bind(filter.status)
     .bind(now)
     .bind(paging.rows_to_fetch())
-    .fetch_all(db)
+    .fetch_all(db.sql())
     .await?;
     Ok(paging.page(rows, |row| row.id).map(|row| row.at(now)))
 }
 
-pub async fn insert(db: &mut Connection, workspace: Uuid, campaign: &Campaign) -> Result<()> {
+pub async fn insert(db: &mut Writer, workspace: Uuid, campaign: &Campaign) -> Result<()> {
     let query = sqlx::query(
         "INSERT INTO campaigns (workspace_id, id, updated_at, created_at, paused, kind, name, name_key, description,
                                 starts_at, ends_at, location_ids, location_tags, segments, quiet_hours)
          VALUES ($1, $2, $3, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)",
     );
-    bind(query, workspace, campaign).execute(db).await?;
+    bind(query, workspace, campaign).execute(db.sql()).await?;
     Ok(())
 }
 
-pub async fn update(db: &mut Connection, workspace: Uuid, campaign: &Campaign) -> Result<()> {
+pub async fn update(db: &mut Writer, workspace: Uuid, campaign: &Campaign) -> Result<()> {
     let query = sqlx::query(
         "UPDATE campaigns SET updated_at = $3, paused = $4, kind = $5, name = $6, name_key = $7, description = $8,
              starts_at = $9, ends_at = $10, location_ids = $11, location_tags = $12, segments = $13, quiet_hours = $14
          WHERE workspace_id = $1 AND id = $2",
     );
-    bind(query, workspace, campaign).execute(db).await?;
+    bind(query, workspace, campaign).execute(db.sql()).await?;
     Ok(())
 }
 
@@ -168,7 +168,7 @@ fn bind<'q>(
 /// Takes deleted locations out of every campaign. The caller owns the workspace's locations, so no
 /// list of them changes meanwhile.
 pub async fn forget_locations(
-    db: &mut Connection,
+    db: &mut Writer,
     workspace: Uuid,
     gone: &[Uuid],
     now: DateTime<Utc>,
@@ -181,14 +181,14 @@ pub async fn forget_locations(
         "SELECT id, location_ids FROM campaigns
          WHERE workspace_id = $1 AND location_ids <> '{}' AND ($2 IS NULL OR location_ids && $2) FOR UPDATE",
     );
-    let lists: Vec<(Uuid, Vec<Uuid>)> = query.bind(workspace).bind(few).fetch_all(&mut *db).await?;
+    let lists: Vec<(Uuid, Vec<Uuid>)> = query.bind(workspace).bind(few).fetch_all(db.sql()).await?;
     let gone: HashSet<&Uuid> = gone.iter().collect();
     for (id, listed) in lists {
         let kept: Vec<Uuid> = listed.iter().filter(|id| !gone.contains(id)).copied().collect();
         if kept.len() < listed.len() {
             let sql =
                 "UPDATE campaigns SET location_ids = $3, updated_at = $4 WHERE workspace_id = $1 AND id = $2";
-            sqlx::query(sql).bind(workspace).bind(id).bind(kept).bind(now).execute(&mut *db).await?;
+            sqlx::query(sql).bind(workspace).bind(id).bind(kept).bind(now).execute(db.sql()).await?;
         }
     }
     Ok(())

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use sqlx::postgres::PgConnectOptions;
-use sqlx::{Connection as _, Executor, Row};
+use sqlx::{Connection as _, Executor, PgConnection, Row};
 use tokio::time::timeout;
 
 use super::schema::{self, plainly};
-use super::{Connection, claims, database_url};
+use super::{claims, database_url};
 
 const FIRST_CONNECTION_PATIENCE: Duration = Duration::from_secs(8);
 
@@ -45,9 +45,9 @@ impl Connector {
         Ok(Self { options, can_watch_client })
     }
 
-    pub async fn connect(&self) -> sqlx::Result<Connection> {
+    pub async fn connect(&self) -> sqlx::Result<PgConnection> {
         // Boxed, since this rare future is large and would be copied about with every request's.
-        let mut connection = Box::pin(Connection::connect_with(&self.options)).await?;
+        let mut connection = Box::pin(PgConnection::connect_with(&self.options)).await?;
         connection.execute(SESSION_SETTINGS).await?;
         if self.can_watch_client {
             connection.execute(WATCH_CLIENT).await?;
@@ -58,15 +58,15 @@ impl Connector {
 
     /// Signs in and leaves again, to learn whether Postgres is there.
     pub async fn knock(&self) -> sqlx::Result<()> {
-        Connection::connect_with(&self.options).await?.close().await
+        PgConnection::connect_with(&self.options).await?.close().await
     }
 }
 
 /// A pooler in transaction mode gives itself away: it serves two clients with one backend or, if it
 /// takes its backends in turn, one client with two.
-async fn open_own_session(options: &PgConnectOptions) -> anyhow::Result<Connection> {
-    let mut first = Connection::connect_with(options).await.map_err(plainly)?;
-    let mut second = Connection::connect_with(options).await.map_err(plainly)?;
+async fn open_own_session(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
+    let mut first = PgConnection::connect_with(options).await.map_err(plainly)?;
+    let mut second = PgConnection::connect_with(options).await.map_err(plainly)?;
     let backend = backend_of(&mut first).await?;
     ensure!(
         backend == backend_of(&mut first).await? && backend != backend_of(&mut second).await?,
@@ -78,7 +78,7 @@ async fn open_own_session(options: &PgConnectOptions) -> anyhow::Result<Connecti
 }
 
 /// Not a prepared statement, which such a pooler would lose.
-async fn backend_of(connection: &mut Connection) -> anyhow::Result<i32> {
+async fn backend_of(connection: &mut PgConnection) -> anyhow::Result<i32> {
     let row = sqlx::raw_sql("SELECT pg_backend_pid()").fetch_one(connection).await.map_err(plainly)?;
     Ok(row.try_get(0)?)
 }

@@ -1,9 +1,11 @@
 //! Bulk inserts in the binary format of COPY, streamed so that memory stays flat.
+//!
+//! sqlx carries COPY data but cannot encode it, and the text format costs Postgres more to parse.
 
 use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
-use super::Connection;
+use super::Writer;
 use crate::domain::error::Result;
 
 const HEADER: &[u8] = b"PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0";
@@ -14,12 +16,12 @@ const TEXT_TYPE_OID: i32 = 25;
 
 /// Runs `statement`, with the rows that `write` makes of each item.
 pub async fn copy_in<T>(
-    db: &mut Connection,
+    db: &mut Writer,
     statement: &str,
     items: impl IntoIterator<Item = T>,
     write: impl Fn(&mut Rows, T),
 ) -> Result<()> {
-    let mut copy = db.copy_in_raw(statement).await?;
+    let mut copy = db.sql().copy_in_raw(statement).await?;
     let mut rows = Rows(HEADER.to_vec());
     for item in items {
         write(&mut rows, item);
@@ -85,8 +87,8 @@ impl<T: Field> Field for Option<T> {
 impl Field for Vec<String> {
     fn write(&self, out: &mut Vec<u8>) {
         let length = 20 + self.iter().map(|text| 4 + text.len()).sum::<usize>();
-        let (dimensions, has_nulls, first_index) = (1, 0, 1);
-        for word in [length as i32, dimensions, has_nulls, TEXT_TYPE_OID, self.len() as i32, first_index] {
+        // One dimension and no nulls, and the first index is 1.
+        for word in [length as i32, 1, 0, TEXT_TYPE_OID, self.len() as i32, 1] {
             out.extend(word.to_be_bytes());
         }
         self.iter().for_each(|text| text.write(out));

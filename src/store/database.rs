@@ -12,7 +12,7 @@ use sqlx::Connection as _;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::Connection;
+use super::Writer;
 use super::connect::Connector;
 use crate::domain::error::{Error, Result};
 
@@ -29,12 +29,6 @@ pub struct Database {
     last_probe: Mutex<Option<(Instant, bool)>>,
 }
 
-pub struct PoolUse {
-    pub size: usize,
-    pub in_use: usize,
-    pub waiting: usize,
-}
-
 impl Database {
     /// Connects once, and brings the schema up to date.
     pub async fn open(url: &str, pool_size: usize) -> anyhow::Result<Self> {
@@ -43,29 +37,16 @@ impl Database {
         Ok(Self { pool, last_probe: Mutex::default() })
     }
 
-    /// Lends a connection for statements that each commit on their own.
-    pub async fn with<T>(&self, work: impl AsyncFnOnce(&mut Connection) -> Result<T>) -> Result<T> {
-        self.unless_away(async {
-            let mut lease = self.lease(Instant::now() + PATIENCE).await?;
-            let result = work(&mut lease).await;
-            if !result.as_ref().is_err_and(Error::is_ours) {
-                lease.release();
-            }
-            result
-        })
-        .await
-    }
-
     pub async fn lease(&self, deadline: Instant) -> Result<Lease> {
         let pooled = timeout_at(deadline, self.pool.get()).await;
         let pooled = pooled.map_err(|_| {
             close_idle(&self.pool);
-            Error::overloaded("no pooled connection came free")
+            Error::overloaded("no connection could be made")
         })?;
         Ok(Lease(Some(pooled.map_err(Error::overloaded)?)))
     }
 
-    pub async fn connect_outside_pool(&self) -> Result<Connection> {
+    pub async fn connect_outside_pool(&self) -> Result<Writer> {
         timeout(PATIENCE, self.pool.manager().create())
             .await
             .map_err(Error::overloaded)?
@@ -105,13 +86,8 @@ impl Database {
         answered
     }
 
-    pub async fn ping(&self) -> Result<()> {
-        self.with(async |db| Ok(db.ping().await?)).await
-    }
-
-    pub fn pool_use(&self) -> PoolUse {
-        let status = self.pool.status();
-        PoolUse { size: status.max_size, in_use: status.size - status.available, waiting: status.waiting }
+    pub fn pool_size(&self) -> usize {
+        self.pool.status().max_size
     }
 }
 
@@ -125,7 +101,7 @@ pub struct Lease(Option<Object<Connector>>);
 impl Lease {
     /// Returns the connection to the pool. It must be outside any transaction.
     pub fn release(mut self) {
-        self.shrink_buffers();
+        self.sql().shrink_buffers();
         self.0.take();
     }
 }
@@ -139,28 +115,28 @@ impl Drop for Lease {
 }
 
 impl Deref for Lease {
-    type Target = Connection;
+    type Target = Writer;
 
-    fn deref(&self) -> &Connection {
+    fn deref(&self) -> &Writer {
         self.0.as_ref().expect("a lease holds its connection until it ends")
     }
 }
 
 impl DerefMut for Lease {
-    fn deref_mut(&mut self) -> &mut Connection {
+    fn deref_mut(&mut self) -> &mut Writer {
         self.0.as_mut().expect("a lease holds its connection until it ends")
     }
 }
 
 impl Manager for Connector {
-    type Type = Connection;
+    type Type = Writer;
     type Error = sqlx::Error;
 
-    async fn create(&self) -> sqlx::Result<Connection> {
-        self.connect().await
+    async fn create(&self) -> sqlx::Result<Writer> {
+        self.connect().await.map(Writer::new)
     }
 
-    async fn recycle(&self, connection: &mut Connection, metrics: &Metrics) -> RecycleResult<sqlx::Error> {
+    async fn recycle(&self, connection: &mut Writer, metrics: &Metrics) -> RecycleResult<sqlx::Error> {
         if metrics.last_used() > PING_AFTER_IDLE {
             Box::pin(connection.ping()).await.map_err(RecycleError::Backend)?;
         }

@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use sqlx::FromRow;
 use uuid::Uuid;
 
-use super::{Connection, campaigns};
+use super::{Connection, Writer, campaigns};
 use crate::domain::campaign::Campaign;
 use crate::domain::device::decision::Showings;
 use crate::domain::error::Result;
@@ -31,7 +31,7 @@ pub async fn published_geofence_campaigns(
          FROM campaigns c
          WHERE workspace_id = $1 AND NOT paused AND kind = 'geofence' AND (segments = '{}' OR segments && $2)",
     );
-    let rows: Vec<Row> = query.bind(workspace).bind(segments).fetch_all(db).await?;
+    let rows: Vec<Row> = query.bind(workspace).bind(segments).fetch_all(db.sql()).await?;
     Ok(rows.into_iter().map(|row| (row.campaign.at(now), row.triggers)).collect())
 }
 
@@ -49,7 +49,7 @@ pub async fn campaigns_for(
          ORDER BY id",
     );
     let (id, tags) = location.unzip();
-    let rows: Vec<campaigns::Row> = query.bind(workspace).bind(id).bind(tags).fetch_all(db).await?;
+    let rows: Vec<campaigns::Row> = query.bind(workspace).bind(id).bind(tags).fetch_all(db.sql()).await?;
     Ok(rows.into_iter().map(|row| row.at(now)).collect())
 }
 
@@ -63,7 +63,7 @@ pub async fn notifications_of(
         "SELECT n.* FROM unnest($2) wanted,
          LATERAL (SELECT * FROM notifications WHERE workspace_id = $1 AND campaign_id = wanted ORDER BY id OFFSET 0) n",
     );
-    Ok(query.bind(workspace).bind(campaigns).fetch_all(db).await?)
+    Ok(query.bind(workspace).bind(campaigns).fetch_all(db.sql()).await?)
 }
 
 /// Those of `ids` that exist, in whichever campaign.
@@ -77,7 +77,7 @@ pub async fn notifications_by_id(
          LATERAL (SELECT * FROM notifications WHERE uuid_send(id) = uuid_send(wanted) OFFSET 0) n
          WHERE n.workspace_id = $1",
     );
-    Ok(query.bind(workspace).bind(ids).fetch_all(db).await?)
+    Ok(query.bind(workspace).bind(ids).fetch_all(db.sql()).await?)
 }
 
 /// By notification.
@@ -85,13 +85,13 @@ pub async fn history(db: &mut Connection, workspace: Uuid, device: Uuid) -> Resu
     let query = sqlx::query_as(
         "SELECT notification_id, times, last_at FROM deliveries WHERE workspace_id = $1 AND device_id = $2",
     );
-    let rows = query.bind(workspace).bind(device).fetch_all(db).await?;
+    let rows = query.bind(workspace).bind(device).fetch_all(db.sql()).await?;
     Ok(rows.into_iter().map(|(id, times, last_at)| (id, Showings { times, last_at })).collect())
 }
 
 /// Counts one showing of each notification. The caller has locked the device.
 pub async fn add(
-    db: &mut Connection,
+    db: &mut Writer,
     workspace: Uuid,
     device: Uuid,
     notifications: &[Uuid],
@@ -103,7 +103,7 @@ pub async fn add(
          ON CONFLICT (workspace_id, device_id, notification_id) DO UPDATE
          SET times = d.times + 1, last_at = greatest(d.last_at, $4)",
     );
-    query.bind(workspace).bind(device).bind(notifications).bind(now).execute(db).await?;
+    query.bind(workspace).bind(device).bind(notifications).bind(now).execute(db.sql()).await?;
     Ok(())
 }
 
@@ -113,5 +113,5 @@ pub async fn totals(db: &mut Connection, notifications: &[Uuid]) -> Result<Vec<(
         "SELECT wanted, (SELECT coalesce(sum(times), 0)::bigint FROM deliveries WHERE uuid_send(notification_id) = uuid_send(wanted))
          FROM unnest($1) wanted",
     );
-    Ok(query.bind(notifications).fetch_all(db).await?)
+    Ok(query.bind(notifications).fetch_all(db.sql()).await?)
 }

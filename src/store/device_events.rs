@@ -2,13 +2,13 @@ use chrono::{DateTime, Utc};
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::Connection;
+use super::{Connection, Writer};
 use crate::domain::device::event::Event;
 use crate::domain::error::Result;
 
 /// One statement, however many there are. Returns the ids that were new. The caller has locked the device.
 pub async fn insert(
-    db: &mut Connection,
+    db: &mut Writer,
     workspace: Uuid,
     device: Uuid,
     events: &[&Event],
@@ -20,7 +20,7 @@ pub async fn insert(
              AS e (id text, kind text, occurred_at timestamptz, data jsonb, notification_id uuid, answers jsonb)
          ON CONFLICT DO NOTHING RETURNING id",
     );
-    Ok(query.bind(workspace).bind(device).bind(now).bind(Json(events)).fetch_all(db).await?)
+    Ok(query.bind(workspace).bind(device).bind(now).bind(Json(events)).fetch_all(db.sql()).await?)
 }
 
 /// A notification, a type of event, and how many there were.
@@ -31,7 +31,7 @@ pub async fn count_by_type(db: &mut Connection, notifications: &[Uuid]) -> Resul
              WHERE uuid_send(notification_id) = uuid_send(wanted) AND notification_id IS NOT NULL GROUP BY kind
          ) counts",
     );
-    Ok(query.bind(notifications).fetch_all(db).await?)
+    Ok(query.bind(notifications).fetch_all(db.sql()).await?)
 }
 
 /// A notification, a question, an answer, and how often it was given.
@@ -46,5 +46,5 @@ pub async fn count_answers(
              WHERE uuid_send(notification_id) = uuid_send(wanted) AND notification_id IS NOT NULL GROUP BY 1, 2
          ) counts",
     );
-    Ok(query.bind(notifications).fetch_all(db).await?)
+    Ok(query.bind(notifications).fetch_all(db.sql()).await?)
 }

@@ -2,7 +2,7 @@ use chrono::{DateTime, Utc};
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::Connection;
+use super::{Connection, Writer};
 use crate::domain::device::Device;
 use crate::domain::device::approval::TestDeviceCode;
 use crate::domain::error::Result;
@@ -10,19 +10,23 @@ use crate::domain::page::{Page, Paging};
 
 pub async fn find(db: &mut Connection, workspace: Uuid, id: Uuid) -> Result<Option<Device>> {
     let query = sqlx::query_as("SELECT * FROM devices WHERE workspace_id = $1 AND id = $2");
-    Ok(query.bind(workspace).bind(id).fetch_optional(db).await?)
+    Ok(query.bind(workspace).bind(id).fetch_optional(db.sql()).await?)
 }
 
-pub async fn lock(db: &mut Connection, workspace: Uuid, id: Uuid) -> Result<Option<Device>> {
+pub async fn lock(db: &mut Writer, workspace: Uuid, id: Uuid) -> Result<Option<Device>> {
     let query = sqlx::query_as("SELECT * FROM devices WHERE workspace_id = $1 AND id = $2 FOR UPDATE");
-    Ok(query.bind(workspace).bind(id).fetch_optional(db).await?)
+    Ok(query.bind(workspace).bind(id).fetch_optional(db.sql()).await?)
 }
 
 pub async fn list(db: &mut Connection, workspace: Uuid, paging: Paging) -> Result<Page<Device>> {
     let query =
         sqlx::query_as("SELECT * FROM devices WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3");
-    let rows =
-        query.bind(workspace).bind(paging.after_id()).bind(paging.rows_to_fetch()).fetch_all(db).await?;
+    let rows = query
+        .bind(workspace)
+        .bind(paging.after_id())
+        .bind(paging.rows_to_fetch())
+        .fetch_all(db.sql())
+        .await?;
     Ok(paging.page(rows, |device: &Device| device.id))
 }
 
@@ -32,11 +36,11 @@ pub(super) async fn existing(db: &mut Connection, workspaces: &[Uuid], ids: &[Uu
         "SELECT device FROM unnest($1, $2) AS wanted (workspace, device)
          WHERE EXISTS (SELECT FROM devices WHERE workspace_id = workspace AND id = device OFFSET 0)",
     );
-    Ok(query.bind(workspaces).bind(ids).fetch_all(db).await?)
+    Ok(query.bind(workspaces).bind(ids).fetch_all(db.sql()).await?)
 }
 
 /// Stores `new`, unless a device has its `install_id`: then that one moves on a generation. Either is locked.
-pub async fn install(db: &mut Connection, workspace: Uuid, new: &Device) -> Result<Device> {
+pub async fn install(db: &mut Writer, workspace: Uuid, new: &Device) -> Result<Device> {
     let query = sqlx::query_as(
         "INSERT INTO devices (workspace_id, id, created_at, updated_at, generation, seed, install_id, status, code,
                               segments, attributes)
@@ -54,10 +58,10 @@ pub async fn install(db: &mut Connection, workspace: Uuid, new: &Device) -> Resu
     .bind(&new.approval.code)
     .bind(&new.segments)
     .bind(Json(&new.attributes));
-    Ok(query.fetch_one(db).await?)
+    Ok(query.fetch_one(db.sql()).await?)
 }
 
-pub async fn update(db: &mut Connection, workspace: Uuid, device: &Device) -> Result<()> {
+pub async fn update(db: &mut Writer, workspace: Uuid, device: &Device) -> Result<()> {
     sqlx::query(
         "UPDATE devices SET updated_at = $3, status = $4, code = $5, segments = $6, attributes = $7
          WHERE workspace_id = $1 AND id = $2",
@@ -69,26 +73,26 @@ pub async fn update(db: &mut Connection, workspace: Uuid, device: &Device) -> Re
     .bind(&device.approval.code)
     .bind(&device.segments)
     .bind(Json(&device.attributes))
-    .execute(db)
+    .execute(db.sql())
     .await?;
     Ok(())
 }
 
 /// With all that is kept about it, the request log aside. The caller has locked it.
-pub async fn delete(db: &mut Connection, workspace: Uuid, id: Uuid) -> Result<()> {
+pub async fn delete(db: &mut Writer, workspace: Uuid, id: Uuid) -> Result<()> {
     let query = sqlx::query(
         "WITH deliveries_ AS (DELETE FROM deliveries WHERE workspace_id = $1 AND device_id = $2),
               events_ AS (DELETE FROM device_events WHERE workspace_id = $1 AND device_id = $2),
               records_ AS (DELETE FROM idempotency_records WHERE workspace_id = $1 AND device_id = $2)
          DELETE FROM devices WHERE workspace_id = $1 AND id = $2",
     );
-    query.bind(workspace).bind(id).execute(db).await?;
+    query.bind(workspace).bind(id).execute(db.sql()).await?;
     Ok(())
 }
 
 /// Also sweeps away the workspace's expired codes.
 pub async fn add_code(
-    db: &mut Connection,
+    db: &mut Writer,
     workspace: Uuid,
     code: &TestDeviceCode,
     now: DateTime<Utc>,
@@ -97,14 +101,14 @@ pub async fn add_code(
         "WITH expired AS (DELETE FROM test_device_codes WHERE workspace_id = $1 AND expires_at <= $4)
          INSERT INTO test_device_codes (workspace_id, code, expires_at) VALUES ($1, $2, $3)",
     );
-    query.bind(workspace).bind(&code.code).bind(code.expires_at).bind(now).execute(db).await?;
+    query.bind(workspace).bind(&code.code).bind(code.expires_at).bind(now).execute(db.sql()).await?;
     Ok(())
 }
 
 /// Whether the code was good.
-pub async fn use_code(db: &mut Connection, workspace: Uuid, code: &str, now: DateTime<Utc>) -> Result<bool> {
+pub async fn use_code(db: &mut Writer, workspace: Uuid, code: &str, now: DateTime<Utc>) -> Result<bool> {
     let query = sqlx::query(
         "DELETE FROM test_device_codes WHERE workspace_id = $1 AND code = $2 AND expires_at > $3",
     );
-    Ok(query.bind(workspace).bind(code).bind(now).execute(db).await?.rows_affected() > 0)
+    Ok(query.bind(workspace).bind(code).bind(now).execute(db.sql()).await?.rows_affected() > 0)
 }

@@ -14,6 +14,6 @@ pub async fn as_json(db: &mut Connection, workspace: Uuid, most: i64) -> Result<
              FROM locations WHERE workspace_id = $1 LIMIT $2
          ) places (place)",
     );
-    let Json(places) = query.bind(workspace).bind(most).fetch_one(db).await?;
+    let Json(places) = query.bind(workspace).bind(most).fetch_one(db.sql()).await?;
     Ok(places)
 }

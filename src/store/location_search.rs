@@ -84,7 +84,7 @@ pub async fn scan(
         .bind(most)
         .bind(text)
         .bind(ids);
-    Ok(rows.fetch_all(db).await?)
+    Ok(rows.fetch_all(db.sql()).await?)
 }
 
 /// Which locations a search by place looks among.
@@ -129,7 +129,7 @@ pub fn meeting<'c>(
         "SELECT l.id, latitude, longitude, radius_meters, west, south, east, north, outline, {BULK} AS bulk
          FROM {from} {MEETS_BOX} LIMIT $6"
     );
-    by_place(sql, workspace, &layers, area, most).bind(tags).bind(ids).fetch(db)
+    by_place(sql, workspace, &layers, area, most).bind(tags).bind(ids).fetch(db.sql())
 }
 
 /// The ids of the locations whose bounds meet `area`, in order, unless about `most` or more are near it.
@@ -147,7 +147,7 @@ pub async fn few_ids_meeting(
          FROM (SELECT FROM {cells} near LIMIT $6) near"
     );
     let (ids,) =
-        by_place(sql, workspace, &[Layer::of_workspace(workspace)], area, most).fetch_one(db).await?;
+        by_place(sql, workspace, &[Layer::of_workspace(workspace)], area, most).fetch_one(db.sql()).await?;
     Ok(ids)
 }
 

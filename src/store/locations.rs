@@ -11,9 +11,9 @@ use sqlx::postgres::PgRow;
 use sqlx::{FromRow, Row};
 use uuid::Uuid;
 
-use super::Connection;
 use super::copy::copy_in;
 use super::grid::Layer;
+use super::{Connection, Writer};
 use crate::domain::error::{Error, Result};
 use crate::domain::geometry::{Bounds, Footprint, Position};
 use crate::domain::location::{Location, LocationContent};
@@ -58,7 +58,7 @@ pub async fn get(db: &mut Connection, workspace: Uuid, id: Uuid) -> Result<Locat
     let query = sqlx::query_as("SELECT * FROM locations WHERE workspace_id = $1 AND id = $2")
         .bind(workspace)
         .bind(id);
-    query.fetch_optional(db).await?.ok_or_else(|| Error::not_found("location"))
+    query.fetch_optional(db.sql()).await?.ok_or_else(|| Error::not_found("location"))
 }
 
 pub async fn id_by_external_id(
@@ -69,7 +69,7 @@ pub async fn id_by_external_id(
     let query = sqlx::query_scalar(
         "SELECT id FROM locations WHERE uuid_send(workspace_id) = uuid_send($1) AND external_id = $2",
     );
-    Ok(query.bind(workspace).bind(external_id).fetch_optional(db).await?)
+    Ok(query.bind(workspace).bind(external_id).fetch_optional(db.sql()).await?)
 }
 
 /// Those of `ids` that exist, in the same order.
@@ -77,7 +77,7 @@ pub async fn get_many(db: &mut Connection, workspace: Uuid, ids: &[Uuid]) -> Res
     let query = sqlx::query_as(
         "SELECT l.* FROM unnest($2) wanted, LATERAL (SELECT * FROM locations WHERE workspace_id = $1 AND id = wanted OFFSET 0) l",
     );
-    Ok(query.bind(workspace).bind(ids).fetch_all(db).await?)
+    Ok(query.bind(workspace).bind(ids).fetch_all(db.sql()).await?)
 }
 
 /// Leaves out the geometry and the metadata, which may be large.
@@ -90,7 +90,7 @@ pub async fn names_and_tags(
         "SELECT l.* FROM unnest($2) wanted,
          LATERAL (SELECT id, name, tags FROM locations WHERE workspace_id = $1 AND id = wanted OFFSET 0) l",
     );
-    let rows = query.bind(workspace).bind(ids).fetch_all(db).await?;
+    let rows = query.bind(workspace).bind(ids).fetch_all(db.sql()).await?;
     Ok(rows.into_iter().map(|(id, name, tags)| (id, (name, tags))).collect())
 }
 
@@ -100,10 +100,10 @@ pub async fn missing(db: &mut Connection, workspace: Uuid, ids: &[Uuid]) -> Resu
         "SELECT wanted FROM unnest($2) wanted
          WHERE NOT EXISTS (SELECT FROM locations WHERE workspace_id = $1 AND id = wanted OFFSET 0)",
     );
-    Ok(query.bind(workspace).bind(ids).fetch_all(db).await?)
+    Ok(query.bind(workspace).bind(ids).fetch_all(db.sql()).await?)
 }
 
-pub async fn insert(db: &mut Connection, workspace: Uuid, locations: &[Location]) -> Result<()> {
+pub async fn insert(db: &mut Writer, workspace: Uuid, locations: &[Location]) -> Result<()> {
     let statement = "COPY locations (
         workspace_id, id, digest, cell, created_at, updated_at, latitude, longitude, west, south, east, north,
         radius_meters, name, name_key, external_id, tags, metadata, outline) FROM STDIN (FORMAT binary)";
@@ -149,7 +149,7 @@ pub async fn insert(db: &mut Connection, workspace: Uuid, locations: &[Location]
 }
 
 /// Returns how many of `ids` there were.
-pub async fn remove(db: &mut Connection, workspace: Uuid, ids: &[Uuid]) -> Result<i64> {
+pub async fn remove(db: &mut Writer, workspace: Uuid, ids: &[Uuid]) -> Result<i64> {
     let query = sqlx::query_scalar(
         "WITH removed AS (
              DELETE FROM locations WHERE ctid = ANY (ARRAY(
@@ -163,7 +163,7 @@ pub async fn remove(db: &mut Connection, workspace: Uuid, ids: &[Uuid]) -> Resul
                      WHERE workspace_id = $1 AND tag = carried.name AND location_id = removed.id OFFSET 0) t))
          ) SELECT count(*) FROM removed",
     );
-    Ok(query.bind(workspace).bind(ids).fetch_one(db).await?)
+    Ok(query.bind(workspace).bind(ids).fetch_one(db.sql()).await?)
 }
 
 /// What an import compares a feature with. It borrows from the row, as there may be 250,000.
@@ -198,7 +198,7 @@ pub async fn visit_summaries(
         .bind(workspace)
         .bind(ids),
     };
-    let mut rows = query.fetch(db);
+    let mut rows = query.fetch(db.sql());
     while let Some(row) = rows.try_next().await? {
         visit(Summary {
             id: row.try_get(0)?,

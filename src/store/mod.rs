@@ -4,6 +4,7 @@
 pub mod campaigns;
 pub mod claims;
 mod connect;
+mod connection;
 pub mod console_passes;
 mod copy;
 pub mod database;
@@ -11,6 +12,7 @@ mod database_url;
 pub mod deliveries;
 pub mod device_events;
 pub mod devices;
+pub mod emptying;
 mod error;
 pub mod faults;
 mod grid;
@@ -28,4 +30,4 @@ pub mod tokens;
 pub mod usage;
 pub mod workspaces;
 
-pub type Connection = sqlx::PgConnection;
+pub use self::connection::{Connection, Writer};

@@ -4,7 +4,7 @@ use sqlx::query::Query;
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::Connection;
+use super::{Connection, Writer};
 use crate::domain::error::{Error, Result};
 use crate::domain::notification::Notification;
 use crate::domain::page::{Page, Paging};
@@ -18,7 +18,7 @@ pub async fn get(db: &mut Connection, workspace: Uuid, campaign: Uuid, id: Uuid)
     .await
 }
 
-pub async fn delete(db: &mut Connection, workspace: Uuid, campaign: Uuid, id: Uuid) -> Result<Notification> {
+pub async fn delete(db: &mut Writer, workspace: Uuid, campaign: Uuid, id: Uuid) -> Result<Notification> {
     let sql =
         "DELETE FROM notifications WHERE workspace_id = $1 AND campaign_id = $2 AND id = $3 RETURNING *";
     one(sql, db, [workspace, campaign, id]).await
@@ -29,7 +29,7 @@ async fn one(
     db: &mut Connection,
     [workspace, campaign, id]: [Uuid; 3],
 ) -> Result<Notification> {
-    let row = sqlx::query_as(sql).bind(workspace).bind(campaign).bind(id).fetch_optional(db).await?;
+    let row = sqlx::query_as(sql).bind(workspace).bind(campaign).bind(id).fetch_optional(db.sql()).await?;
     row.ok_or_else(|| Error::not_found("notification"))
 }
 
@@ -44,28 +44,28 @@ pub async fn list(
         .bind(campaign)
         .bind(paging.after_id())
         .bind(paging.rows_to_fetch())
-        .fetch_all(db)
+        .fetch_all(db.sql())
         .await?;
     Ok(paging.page(rows, |notification: &Notification| notification.id))
 }
 
-pub async fn insert(db: &mut Connection, workspace: Uuid, notification: &Notification) -> Result<()> {
+pub async fn insert(db: &mut Writer, workspace: Uuid, notification: &Notification) -> Result<()> {
     let query = sqlx::query(
         "INSERT INTO notifications (workspace_id, campaign_id, id, updated_at, created_at, kind, headline, body, media,
                                     cta, survey, trigger, send_at, cooldown_seconds, max_triggers)
          VALUES ($1, $2, $3, $4, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)",
     );
-    bind(query, workspace, notification).execute(db).await?;
+    bind(query, workspace, notification).execute(db.sql()).await?;
     Ok(())
 }
 
-pub async fn update(db: &mut Connection, workspace: Uuid, notification: &Notification) -> Result<()> {
+pub async fn update(db: &mut Writer, workspace: Uuid, notification: &Notification) -> Result<()> {
     let query = sqlx::query(
         "UPDATE notifications SET updated_at = $4, kind = $5, headline = $6, body = $7, media = $8, cta = $9,
              survey = $10, trigger = $11, send_at = $12, cooldown_seconds = $13, max_triggers = $14
          WHERE workspace_id = $1 AND campaign_id = $2 AND id = $3",
     );
-    bind(query, workspace, notification).execute(db).await?;
+    bind(query, workspace, notification).execute(db.sql()).await?;
     Ok(())
 }
 

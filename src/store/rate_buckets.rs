@@ -3,13 +3,13 @@
 
 use std::time::Duration;
 
-use super::Connection;
+use super::Writer;
 use crate::domain::error::Result;
 
 /// Takes one request's share, `cost`, from a bucket that holds `capacity`. Returns whether there was
 /// room, and how long the bucket now needs to fill.
 pub async fn take(
-    db: &mut Connection,
+    db: &mut Writer,
     name: &str,
     cost: Duration,
     capacity: Duration,
@@ -18,19 +18,19 @@ pub async fn take(
         .bind(name)
         .bind(cost.as_nanos() as i64)
         .bind(capacity.as_nanos() as i64)
-        .fetch_one(db)
+        .fetch_one(db.sql())
         .await?;
     Ok((taken, Duration::from_nanos(nanos.max(0) as u64)))
 }
 
 /// A full bucket is the same as none.
-pub async fn sweep(db: &mut Connection) -> Result<()> {
+pub async fn sweep(db: &mut Writer) -> Result<()> {
     sqlx::query(
         "DELETE FROM rate_buckets WHERE ctid = ANY (ARRAY(
              SELECT ctid FROM rate_buckets WHERE full_at < extract(epoch FROM clock_timestamp()) * 1e9
              FOR UPDATE SKIP LOCKED))",
     )
-    .execute(db)
+    .execute(db.sql())
     .await?;
     Ok(())
 }

@@ -4,14 +4,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use sqlx::Connection as _;
 use uuid::Uuid;
 
 use super::copy::copy_in;
-use super::{Connection, devices};
+use super::{Connection, Writer, devices};
 use crate::domain::error::Result;
 use crate::domain::page::{Page, Paging};
-use crate::domain::request_log::{ENTRIES_KEPT, LogEntry, LogFilter};
+use crate::domain::request_log::{ENTRIES_KEPT, LogEntry, LogFilter, LogOrder};
 
 macro_rules! select_entries {
     ($order:literal) => {
@@ -19,7 +18,7 @@ macro_rules! select_entries {
             "SELECT *, ((answered - arrival) / 1000 / 1000.0)::float8 AS duration_ms
              FROM request_log_entries
              WHERE workspace_id = $1 AND arrival > $2 AND arrival < $3
-               AND ($4 IS NULL OR id = $4) AND ($5 IS NULL OR method = $5) AND ($6 IS NULL OR path = $6)
+               AND ($4 IS NULL OR id = $4) AND ($5 IS NULL OR method = upper($5)) AND ($6 IS NULL OR path = $6)
                AND ($7 IS NULL OR status = $7) AND ($8 IS NULL OR idempotency_key = $8)
              ORDER BY arrival ",
             $order,
@@ -32,11 +31,7 @@ macro_rules! select_entries {
 /// `lost` has, for each workspace, the latest arrival that could not be kept.
 ///
 /// It empties `entries` as it commits, so any that a failure leaves there were surely not written.
-pub async fn append(
-    db: &mut Connection,
-    entries: &mut Vec<LogEntry>,
-    lost: &HashMap<Uuid, i64>,
-) -> Result<()> {
+pub async fn append(db: &mut Writer, entries: &mut Vec<LogEntry>, lost: &HashMap<Uuid, i64>) -> Result<()> {
     let mut added: HashMap<Uuid, i64> = entries
         .iter()
         .map(|entry| entry.facts.workspace_id)
@@ -46,19 +41,19 @@ pub async fn append(
     let mut workspaces: Vec<Uuid> = added.keys().copied().collect();
     workspaces.sort_unstable();
 
-    let mut tx = db.begin_with("BEGIN; SET LOCAL synchronous_commit = off").await?;
+    sqlx::raw_sql("BEGIN; SET LOCAL synchronous_commit = off").execute(db.sql()).await?;
     let floors = sqlx::query_as(
         "SELECT log.* FROM unnest($1) id,
          LATERAL (SELECT workspace_id, floor FROM request_logs WHERE workspace_id = id FOR UPDATE) log",
     );
     let floors: HashMap<Uuid, i64> =
-        floors.bind(&workspaces).fetch_all(&mut *tx).await?.into_iter().collect();
+        floors.bind(&workspaces).fetch_all(db.sql()).await?.into_iter().collect();
     let is_kept =
         |workspace: &Uuid, arrival: i64| floors.get(workspace).is_some_and(|floor| arrival > *floor);
     entries.retain(|entry| is_kept(&entry.facts.workspace_id, entry.facts.arrival));
-    drop_erased(&mut tx, entries).await?;
+    drop_erased(db, entries).await?;
     entries.iter().for_each(|entry| *added.entry(entry.facts.workspace_id).or_default() += 1);
-    insert(&mut tx, entries).await?;
+    insert(db, entries).await?;
 
     let counts: Vec<i64> = workspaces.iter().map(|id| added[id]).collect();
     let losses: Vec<bool> =
@@ -70,10 +65,11 @@ pub async fn append(
     .bind(counts)
     .bind(losses)
     .bind(ENTRIES_KEPT)
-    .execute(&mut *tx)
+    .execute(db.sql())
     .await?;
     entries.clear();
-    Ok(tx.commit().await?)
+    sqlx::raw_sql("COMMIT").execute(db.sql()).await?;
+    Ok(())
 }
 
 async fn drop_erased(db: &mut Connection, entries: &mut Vec<LogEntry>) -> Result<()> {
@@ -87,7 +83,7 @@ async fn drop_erased(db: &mut Connection, entries: &mut Vec<LogEntry>) -> Result
     Ok(())
 }
 
-async fn insert(db: &mut Connection, entries: &[LogEntry]) -> Result<()> {
+async fn insert(db: &mut Writer, entries: &[LogEntry]) -> Result<()> {
     let statement = "COPY request_log_entries (
         workspace_id, arrival, answered, fingerprint, retry_after, safe_to_repeat, id, at, method, path, query,
         status, code, user_agent, idempotency_key, idempotency, request_mismatch, committed, fault,
@@ -129,7 +125,7 @@ pub async fn list(
     filter: &LogFilter,
     paging: Paging<i64>,
 ) -> Result<Page<LogEntry>> {
-    let (sql, after, before) = if filter.newest_first {
+    let (sql, after, before) = if filter.order == Some(LogOrder::Descending) {
         (select_entries!("DESC"), None, paging.after)
     } else {
         (select_entries!("ASC"), paging.after, None)
@@ -144,7 +140,7 @@ pub async fn list(
         .bind(filter.status)
         .bind(&filter.idempotency_key)
         .bind(paging.rows_to_fetch())
-        .fetch_all(db)
+        .fetch_all(db.sql())
         .await?;
     Ok(paging.page(rows, |entry: &LogEntry| entry.facts.arrival))
 }
@@ -152,31 +148,31 @@ pub async fn list(
 /// The log's floor, and whether entries have been lost or pushed out since it was last cleared.
 pub async fn extent(db: &mut Connection, workspace: Uuid) -> Result<(i64, bool)> {
     let query = sqlx::query_as("SELECT floor, incomplete FROM request_logs WHERE workspace_id = $1");
-    Ok(query.bind(workspace).fetch_optional(db).await?.unwrap_or_default())
+    Ok(query.bind(workspace).fetch_optional(db.sql()).await?.unwrap_or_default())
 }
 
 /// Removes the entries of a device that this transaction has deleted.
-pub async fn forget_device(db: &mut Connection, workspace: Uuid, device: Uuid) -> Result<()> {
+pub async fn forget_device(db: &mut Writer, workspace: Uuid, device: Uuid) -> Result<()> {
     // A statement of its own, so that the next one sees the batch that it may have waited for.
     sqlx::query("SELECT FROM request_logs WHERE workspace_id = $1 FOR UPDATE")
         .bind(workspace)
-        .execute(&mut *db)
+        .execute(db.sql())
         .await?;
     let query = sqlx::query(
         "WITH gone AS (DELETE FROM request_log_entries WHERE workspace_id = $1 AND device_id = $2 RETURNING 1)
          UPDATE request_logs SET entries = entries - (SELECT count(*) FROM gone) WHERE workspace_id = $1",
     );
-    query.bind(workspace).bind(device).execute(db).await?;
+    query.bind(workspace).bind(device).execute(db.sql()).await?;
     Ok(())
 }
 
 /// Removes every entry, and bars those that arrived up to `floor`.
-pub async fn clear(db: &mut Connection, workspace: Uuid, floor: i64) -> Result<()> {
+pub async fn clear(db: &mut Writer, workspace: Uuid, floor: i64) -> Result<()> {
     let lock = "UPDATE request_logs SET entries = 0, incomplete = false, floor = greatest(floor, $2) WHERE workspace_id = $1";
-    sqlx::query(lock).bind(workspace).bind(floor).execute(&mut *db).await?;
+    sqlx::query(lock).bind(workspace).bind(floor).execute(db.sql()).await?;
     sqlx::query("DELETE FROM request_log_entries WHERE workspace_id = $1")
         .bind(workspace)
-        .execute(db)
+        .execute(db.sql())
         .await?;
     Ok(())
 }

@@ -4,12 +4,12 @@ use anyhow::{anyhow, ensure};
 use sqlx::AssertSqlSafe;
 use sqlx::migrate::{Migrate, MigrateError, Migrator};
 
-use super::Connection;
+use sqlx::PgConnection;
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
 /// Migrates under a lock that other processes respect, and keeps other roles out.
-pub(super) async fn prepare(db: &mut Connection) -> anyhow::Result<()> {
+pub(super) async fn prepare(db: &mut PgConnection) -> anyhow::Result<()> {
     ensure!(
         db.server_version_num().is_none_or(|version| version >= 150_000),
         "this Postgres is too old: use version 15 or later"
@@ -32,7 +32,7 @@ pub(super) async fn prepare(db: &mut Connection) -> anyhow::Result<()> {
 
 /// Some hosts grant other roles every new table, as Supabase does to those of its public API. This runs
 /// at every start, since a restored dump gets those grants afresh.
-async fn revoke_grants(db: &mut Connection) -> sqlx::Result<()> {
+async fn revoke_grants(db: &mut PgConnection) -> sqlx::Result<()> {
     let revokes: Vec<String> = sqlx::query_scalar(
         "SELECT DISTINCT format('REVOKE ALL ON %s FROM %s CASCADE', pg_class.oid::regclass,
                                 CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)

@@ -1,11 +1,11 @@
 use uuid::Uuid;
 
-use super::Connection;
+use super::{Connection, Writer};
 use crate::domain::error::Result;
 use crate::domain::page::{Page, Paging};
 use crate::domain::token::Token;
 
-pub async fn insert(db: &mut Connection, workspace: Uuid, token: &Token) -> Result<()> {
+pub async fn insert(db: &mut Writer, workspace: Uuid, token: &Token) -> Result<()> {
     sqlx::query("INSERT INTO tokens (workspace_id, id, name, scopes, expires_at, created_at) VALUES ($1, $2, $3, $4, $5, $6)")
         .bind(workspace)
         .bind(token.id)
@@ -13,7 +13,7 @@ pub async fn insert(db: &mut Connection, workspace: Uuid, token: &Token) -> Resu
         .bind(&token.scopes)
         .bind(token.expires_at)
         .bind(token.created_at)
-        .execute(db)
+        .execute(db.sql())
         .await?;
     Ok(())
 }
@@ -21,14 +21,28 @@ pub async fn insert(db: &mut Connection, workspace: Uuid, token: &Token) -> Resu
 pub async fn list(db: &mut Connection, workspace: Uuid, paging: Paging) -> Result<Page<Token>> {
     let query =
         sqlx::query_as("SELECT * FROM tokens WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3");
-    let rows =
-        query.bind(workspace).bind(paging.after_id()).bind(paging.rows_to_fetch()).fetch_all(db).await?;
+    let rows = query
+        .bind(workspace)
+        .bind(paging.after_id())
+        .bind(paging.rows_to_fetch())
+        .fetch_all(db.sql())
+        .await?;
     Ok(paging.page(rows, |token: &Token| token.id))
 }
 
 /// Whether there was such a token.
-pub async fn delete(db: &mut Connection, workspace: Uuid, id: Uuid) -> Result<bool> {
+pub async fn delete(db: &mut Writer, workspace: Uuid, id: Uuid) -> Result<bool> {
     let query =
         sqlx::query("DELETE FROM tokens WHERE workspace_id = $1 AND id = $2").bind(workspace).bind(id);
-    Ok(query.execute(db).await?.rows_affected() > 0)
+    Ok(query.execute(db.sql()).await?.rows_affected() > 0)
+}
+
+/// For when the workspace's clock is put back, so that each token keeps the life that it had left.
+pub async fn bring_expiries_forward(db: &mut Writer, workspace: Uuid, microseconds: i64) -> Result<()> {
+    let query = sqlx::query(
+        "UPDATE tokens SET expires_at = expires_at - $2 * interval '1 microsecond'
+         WHERE workspace_id = $1 AND expires_at IS NOT NULL",
+    );
+    query.bind(workspace).bind(microseconds).execute(db.sql()).await?;
+    Ok(())
 }

@@ -2,28 +2,16 @@ use chrono::{DateTime, Utc};
 use sqlx::postgres::PgArguments;
 use sqlx::query::Query;
 use sqlx::types::Json;
-use sqlx::{AssertSqlSafe, FromRow, Postgres};
+use sqlx::{FromRow, Postgres};
 use uuid::Uuid;
 
-use super::Connection;
+use super::{Connection, Writer};
 use crate::domain::error::{Error, Result};
 use crate::domain::fault::Fault;
 use crate::domain::limits::Quota;
 use crate::domain::page::{Page, Paging};
 use crate::domain::token::Token;
 use crate::domain::workspace::Workspace;
-
-/// What a reset empties. Tables that cascade from these are not listed.
-const DATA_TABLES: &[&str] = &[
-    "campaigns",
-    "locations",
-    "location_tags",
-    "idempotency_records",
-    "devices",
-    "deliveries",
-    "device_events",
-    "test_device_codes",
-];
 
 /// Everything that serving a request needs to know about a workspace.
 #[derive(Debug, FromRow)]
@@ -44,17 +32,20 @@ pub async fn settings(db: &mut Connection, id: Uuid) -> Result<Option<Settings>>
              (SELECT coalesce(json_agg(f ORDER BY f.id), '[]') FROM faults f WHERE workspace_id = $1) AS faults
          FROM workspaces w WHERE id = $1",
     );
-    Ok(query.bind(id).fetch_optional(db).await?)
+    Ok(query.bind(id).fetch_optional(db.sql()).await?)
 }
 
 pub async fn id_by_name(db: &mut Connection, name: &str) -> Result<Option<Uuid>> {
-    Ok(sqlx::query_scalar("SELECT id FROM workspaces WHERE name = $1").bind(name).fetch_optional(db).await?)
+    Ok(sqlx::query_scalar("SELECT id FROM workspaces WHERE name = $1")
+        .bind(name)
+        .fetch_optional(db.sql())
+        .await?)
 }
 
 pub async fn id_by_sdk_key(db: &mut Connection, key: &str) -> Result<Option<Uuid>> {
     Ok(sqlx::query_scalar("SELECT id FROM workspaces WHERE sdk_key = $1")
         .bind(key)
-        .fetch_optional(db)
+        .fetch_optional(db.sql())
         .await?)
 }
 
@@ -65,7 +56,7 @@ pub async fn list(db: &mut Connection, paging: Paging, real_now: DateTime<Utc>) 
     .bind(paging.after_id())
     .bind(real_now)
     .bind(paging.rows_to_fetch())
-    .fetch_all(db)
+    .fetch_all(db.sql())
     .await?;
     Ok(paging.page(rows, |workspace: &Workspace| workspace.id))
 }
@@ -73,15 +64,15 @@ pub async fn list(db: &mut Connection, paging: Paging, real_now: DateTime<Utc>) 
 pub async fn expired(db: &mut Connection, real_now: DateTime<Utc>) -> Result<Vec<Workspace>> {
     let query =
         sqlx::query_as("SELECT * FROM workspaces WHERE expires_at <= $1 ORDER BY expires_at LIMIT 500");
-    Ok(query.bind(real_now).fetch_all(db).await?)
+    Ok(query.bind(real_now).fetch_all(db.sql()).await?)
 }
 
-pub async fn lock(db: &mut Connection, id: Uuid) -> Result<Workspace> {
+pub async fn lock(db: &mut Writer, id: Uuid) -> Result<Workspace> {
     let query = sqlx::query_as("SELECT * FROM workspaces WHERE id = $1 FOR NO KEY UPDATE").bind(id);
-    query.fetch_optional(db).await?.ok_or_else(|| Error::not_found("workspace"))
+    query.fetch_optional(db.sql()).await?.ok_or_else(|| Error::not_found("workspace"))
 }
 
-pub async fn insert(db: &mut Connection, workspace: &Workspace) -> Result<()> {
+pub async fn insert(db: &mut Writer, workspace: &Workspace) -> Result<()> {
     let query = sqlx::query(
         "WITH workspace AS (
              INSERT INTO workspaces (id, name, limits, strict_idempotency, protected, sdk_key, auto_approve_devices,
@@ -92,18 +83,18 @@ pub async fn insert(db: &mut Connection, workspace: &Workspace) -> Result<()> {
          INSERT INTO usage (workspace_id, quota) SELECT $1, unnest($15)",
     );
     let query = bind_settings(query, workspace).bind(workspace.environment).bind(workspace.clock_start);
-    query.bind(workspace.created_at).bind(Quota::ALL).execute(db).await?;
+    query.bind(workspace.created_at).bind(Quota::ALL).execute(db.sql()).await?;
     Ok(())
 }
 
-pub async fn update(db: &mut Connection, workspace: &Workspace) -> Result<()> {
+pub async fn update(db: &mut Writer, workspace: &Workspace) -> Result<()> {
     let query = sqlx::query(
         "UPDATE workspaces SET name = $2, limits = $3, strict_idempotency = $4, protected = $5, sdk_key = $6,
              auto_approve_devices = $7, clock_offset = $8, refills = $9, expires_at = $10,
              idempotency_wait_seconds = $11
          WHERE id = $1",
     );
-    bind_settings(query, workspace).execute(db).await?;
+    bind_settings(query, workspace).execute(db.sql()).await?;
     Ok(())
 }
 
@@ -125,20 +116,27 @@ fn bind_settings<'q>(
         .bind(workspace.idempotency_wait_seconds)
 }
 
-/// The caller holds the gate exclusively.
-pub async fn empty(db: &mut Connection, id: Uuid) -> Result<()> {
-    let deletes =
-        DATA_TABLES.iter().map(|table| format!("{table}_ AS (DELETE FROM {table} WHERE workspace_id = $1)"));
-    let sql = format!(
-        "WITH {} UPDATE usage SET used = 0 WHERE workspace_id = $1",
-        deletes.collect::<Vec<_>>().join(", ")
+/// Notes a reset, which cancels the changes that arrived before it was `asked` for.
+pub async fn note_reset(db: &mut Writer, id: Uuid, asked: i64, done: i64) -> Result<()> {
+    let query = sqlx::query(
+        "UPDATE workspaces SET reset_asked = greatest(reset_asked, $2), reset_done = $3 WHERE id = $1",
     );
-    sqlx::query(AssertSqlSafe(sql)).bind(id).execute(db).await?;
+    query.bind(id).bind(asked).bind(done).execute(db.sql()).await?;
+    Ok(())
+}
+
+/// Frees the names and SDK keys of expired workspaces, which may take a while to delete.
+pub async fn free_expired_names(db: &mut Writer, real_now: DateTime<Utc>) -> Result<()> {
+    let query = sqlx::query(
+        "UPDATE workspaces SET name = id, sdk_key = id WHERE ctid = ANY (ARRAY(
+             SELECT ctid FROM workspaces WHERE expires_at <= $1 AND name <> id::text FOR UPDATE SKIP LOCKED))",
+    );
+    query.bind(real_now).execute(db.sql()).await?;
     Ok(())
 }
 
 /// The caller has emptied it.
-pub async fn delete(db: &mut Connection, id: Uuid) -> Result<()> {
-    sqlx::query("DELETE FROM workspaces WHERE id = $1").bind(id).execute(db).await?;
+pub async fn delete(db: &mut Writer, id: Uuid) -> Result<()> {
+    sqlx::query("DELETE FROM workspaces WHERE id = $1").bind(id).execute(db.sql()).await?;
     Ok(())
 }

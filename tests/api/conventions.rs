@@ -78,7 +78,7 @@ fn an_unknown_path_or_method_gets_the_envelope_too() {
     Server::shared().anonymous().get("/nothing").expect_error(404, "not_found");
 
     let refusal = workspace.request("PUT", "/campaigns").send().expect_error(405, "method_not_allowed");
-    assert_eq!(refusal.header("allow"), Some("POST, GET"));
+    assert_eq!(refusal.header("allow"), Some("POST, GET, HEAD"));
     workspace.delete("/locations/import").send().expect_error(405, "method_not_allowed");
 }
 

@@ -211,18 +211,27 @@ fn a_replay_uses_up_a_hold_without_waiting() {
 }
 
 #[test]
-fn holds_take_no_pooled_connection_and_no_gate_and_the_thirty_third_is_refused() {
+fn one_workspace_with_many_holds_takes_no_pooled_connection_and_leaves_holds_for_another() {
     let server = Server::start(&Database::empty(), &[("BUBBL_DB_POOL_SIZE", "2")]);
-    let workspace = Workspace::on(&server);
-    workspace.arm(json!({"kind": "hold", "seconds": 120, "times": 33}));
+    let replica = Server::start(&server.database, &[]);
+    let [workspace, other] =
+        [0; 2].map(|_| Workspace::create(&server, json!({"idempotency_wait_seconds": 0})));
+    workspace.arm(json!({"kind": "hold", "seconds": 120, "times": 40}));
     let held =
         |key: usize| workspace.post("/campaigns", json!({"name": key.to_string()})).key(key.to_string());
-    let _sockets: Vec<_> = (0..32).map(|key| held(key).on_socket()).collect();
+    let _sockets: Vec<_> = (0..40).map(|key| held(key).on_socket()).collect();
+    wait_until_fired(&workspace);
     let mut session = server.database.session();
     let holding = "pg_locks JOIN pg_stat_activity USING (pid) WHERE locktype = 'advisory' AND state = 'idle' AND datname = current_database()";
-    eventually("all hold their key", || session.count(holding) == 32);
+    eventually("its share hold their key in Postgres", || session.count(holding) == 16);
+    for key in 0..40 {
+        held(key).send().expect_error(409, "request_in_progress");
+    }
 
-    held(32).send().expect_error(503, "overloaded");
+    other.arm(json!({"kind": "hold", "seconds": 120}));
+    let _socket = create(&other).on_socket();
+    eventually("the other's holds its key in Postgres", || session.count(holding) == 17);
+    create(&other.through(&replica)).send().expect_error(409, "request_in_progress");
     create(&workspace).send().expect(201);
     workspace.control.request("POST", "/reset").send().expect(200);
 }

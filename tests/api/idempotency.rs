@@ -107,8 +107,8 @@ fn expired_records_are_swept_however_many_there_are_and_live_ones_stay() {
     let workspace = Workspace::new();
     create(&workspace, "Old").key("old").send().expect(201);
     Database::shared().session().run(&format!(
-        "INSERT INTO idempotency_records (workspace_id, device_id, key, path, method, fingerprint, status, body, expires_at)
-         SELECT workspace_id, device_id, key || n, path, method, fingerprint, status, body, expires_at
+        "INSERT INTO idempotency_records (workspace_id, device_id, digest, key, path, method, fingerprint, status, body, expires_at)
+         SELECT workspace_id, device_id, gen_random_uuid(), key || n, path, method, fingerprint, status, body, expires_at
          FROM idempotency_records, generate_series(1, 3500) n WHERE workspace_id = '{}'",
         workspace.id
     ));

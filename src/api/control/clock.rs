@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use chrono::{DateTime, Utc};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -11,16 +13,16 @@ use crate::clock::real_now;
 use crate::domain::error::Result;
 use crate::domain::workspace::{Clock, ClockMove};
 use crate::idempotency::Transaction;
+use crate::json::input::Body;
 
 pub fn operations() -> Vec<Operation> {
     vec![
         route("GET /workspaces/{workspace_id}/clock")
             .named("getClock", "Read a workspace's clock")
-            .reads(async |call| Ok(reading(call.workspace().clock))),
+            .answers(async |call: Rc<Call>| Ok(reading(call.workspace().clock))),
         route("POST /workspaces/{workspace_id}/clock")
             .named("moveClock", "Move a workspace's clock forward")
             .described("It keeps ticking. A move of a minute or more refills the rate limits.")
-            .body::<ClockMove>()
             .changes(advance),
     ]
 }
@@ -37,7 +39,6 @@ fn reading(clock: Clock) -> Data<Reading> {
     Data { data: Reading { now: clock.now(), offset_seconds: (clock.0 as f64 / 1e6).round() as i64 } }
 }
 
-async fn advance(tx: &mut Transaction<'_>, call: &Call) -> Result<Data<Reading>> {
-    let body = call.object()?;
+async fn advance(tx: &mut Transaction<'_>, body: Body<ClockMove>) -> Result<Data<Reading>> {
     Ok(reading(actions::update(tx, |workspace| workspace.move_clock(body, real_now())).await?.clock))
 }

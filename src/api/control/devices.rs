@@ -1,23 +1,19 @@
 use super::route;
 use crate::actions::devices as actions;
+use crate::api::arguments::{Ids, NoBody};
 use crate::api::operation::Operation;
-use crate::api::query::paging_parameters;
 use crate::api::reply::{Data, WithStatus};
-use crate::api::request::Call;
+use crate::api::request::Reader;
 use crate::domain::device::Device;
 use crate::domain::device::approval::TestDeviceCode;
 use crate::domain::error::Result;
-use crate::domain::page::Page;
+use crate::domain::page::{Page, Paging};
 use crate::idempotency::Transaction;
-use crate::json::input;
 use crate::store::devices;
 
 pub fn operations() -> Vec<Operation> {
     vec![
-        route("GET /workspaces/{workspace_id}/devices")
-            .named("listDevices", "List devices")
-            .query(paging_parameters())
-            .reads(list),
+        route("GET /workspaces/{workspace_id}/devices").named("listDevices", "List devices").reads(list),
         route("POST /workspaces/{workspace_id}/devices/{device_id}/approve")
             .named("approveDevice", "Approve a pending device")
             .changes(approve),
@@ -28,18 +24,14 @@ pub fn operations() -> Vec<Operation> {
     ]
 }
 
-async fn list(call: &Call) -> Result<Page<Device>> {
-    let paging = call.query()?.paging()?;
-    call.read(async |db| devices::list(db, call.workspace_id(), paging).await).await
+async fn list(reader: &mut Reader<'_>, paging: Paging) -> Result<Page<Device>> {
+    devices::list(reader.db, reader.workspace.id, paging).await
 }
 
-async fn approve(tx: &mut Transaction<'_>, call: &Call) -> Result<Data<Device>> {
-    let id = call.id("device")?;
-    input::expect_no_fields(call.object()?)?;
+async fn approve(tx: &mut Transaction<'_>, Ids([id]): Ids<1>, _: NoBody) -> Result<Data<Device>> {
     Ok(Data { data: actions::approve(tx, id).await? })
 }
 
-async fn add_code(tx: &mut Transaction<'_>, call: &Call) -> Result<WithStatus<201, Data<TestDeviceCode>>> {
-    input::expect_no_fields(call.object()?)?;
+async fn add_code(tx: &mut Transaction<'_>, _: NoBody) -> Result<WithStatus<201, Data<TestDeviceCode>>> {
     Ok(WithStatus(Data { data: actions::add_code(tx).await? }))
 }

@@ -7,16 +7,15 @@ mod requests;
 mod tokens;
 mod workspaces;
 
-use super::operation::{Access, Operation, Route};
+use super::declaration::CONTROL_BASE as BASE;
+use super::operation::{Guard, Operation, Route, tagged};
 use super::request::Request;
 use crate::domain::error::{Code, Error, Result};
 
-pub const BASE: &str = "/control/v1";
-
-pub const ADMIN_ONLY: Access = Access::Guard(|request| Box::pin(admin_only(request)));
+pub const ADMIN_ONLY: Guard = |request| Box::pin(admin_only(request));
 
 pub fn operations() -> Vec<Operation> {
-    super::openapi::tagged([
+    tagged([
         ("Control: workspaces", workspaces::operations()),
         ("Control: workspaces", tokens::operations()),
         ("Control: clock and faults", clock::operations()),
@@ -27,11 +26,11 @@ pub fn operations() -> Vec<Operation> {
 }
 
 fn route(line: &str) -> Route {
-    Route::new(BASE, line, ADMIN_ONLY)
+    Route::guarded(BASE, line, ADMIN_ONLY)
 }
 
 async fn admin_only(request: &Request) -> Result<()> {
-    if request.app.workspaces.credentials.is_admin(request.bearer_token()?) {
+    if request.app.credentials.is_admin(request.bearer_token()?) {
         return Ok(());
     }
     Err(Error::new(

@@ -1,35 +1,39 @@
+use std::rc::Rc;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{BASE, route};
 use crate::actions::workspaces as actions;
+use crate::api::arguments::{Patch, Patchable};
 use crate::api::operation::Operation;
-use crate::api::query::paging_parameters;
 use crate::api::reply::{Created, Data, NoContent};
 use crate::api::request::{Call, Request};
 use crate::clock::real_now;
 use crate::domain::error::Result;
-use crate::domain::page::Page;
+use crate::domain::page::{Page, Paging};
 use crate::domain::workspace::{CREATE_ONLY, Workspace, WorkspaceInput};
 use crate::idempotency::Transaction;
+use crate::json::input::Body;
 use crate::store::workspaces;
 
 pub fn operations() -> Vec<Operation> {
     vec![
-        route("POST /workspaces").named("createWorkspace", "Create a workspace and its first token").body::<WorkspaceInput>().plain(create),
-        route("GET /workspaces").named("listWorkspaces", "List workspaces").query(paging_parameters()).plain(list),
+        route("POST /workspaces")
+            .named("createWorkspace", "Create a workspace and its first token")
+            .plain(create),
+        route("GET /workspaces").named("listWorkspaces", "List workspaces").plain(list),
         route("GET /workspaces/{workspace_id}")
             .named("getWorkspace", "Get a workspace")
-            .reads(async |call| Ok(Data { data: WorkspaceView::from(call.workspace().clone()) })),
+            .answers(get),
         route("PATCH /workspaces/{workspace_id}")
             .named("updateWorkspace", "Change a workspace's settings")
             .described("Of the limits, only those named change. A changed rate limit starts full.")
-            .patch_body::<WorkspaceInput>(CREATE_ONLY)
             .changes(update),
         route("DELETE /workspaces/{workspace_id}")
             .named("deleteWorkspace", "Delete a workspace and all that it holds")
             .exclusive()
-            .changes(async |tx, _| actions::delete(tx).await.map(|()| NoContent)),
+            .changes(delete),
         route("POST /workspaces/{workspace_id}/reset")
             .named("resetWorkspace", "Empty a workspace")
             .described(
@@ -37,7 +41,7 @@ pub fn operations() -> Vec<Operation> {
                  back to where it began. Settings, tokens and the SDK key stay.",
             )
             .exclusive()
-            .changes(async |tx, _| Ok(Data { data: WorkspaceView::from(actions::reset(tx).await?) })),
+            .changes(reset),
     ]
 }
 
@@ -69,21 +73,36 @@ impl From<Workspace> for WorkspaceView {
     }
 }
 
-async fn create(request: &Request) -> Result<Created<NewWorkspace>> {
-    let (workspace, api_token) = request.app.workspaces.create(request.object()?).await?;
+impl Patchable for WorkspaceInput {
+    const FIXED: &[&str] = CREATE_ONLY;
+}
+
+async fn create(request: Rc<Request>, body: Body<WorkspaceInput>) -> Result<Created<NewWorkspace>> {
+    let (workspace, api_token) = request.app.create_workspace(body).await?;
     let location = format!("{BASE}/workspaces/{}", workspace.id);
     Ok(Created { location, data: NewWorkspace { workspace: workspace.into(), api_token } })
 }
 
-async fn list(request: &Request) -> Result<Page<WorkspaceView>> {
-    let paging = request.query()?.paging()?;
-    Ok(request
-        .read(async |db| workspaces::list(db, paging, real_now()).await)
-        .await?
-        .map(WorkspaceView::from))
+async fn list(request: Rc<Request>, paging: Paging) -> Result<Page<WorkspaceView>> {
+    let page = request.app.look_up(async |db| workspaces::list(db, paging, real_now()).await).await?;
+    Ok(page.map(WorkspaceView::from))
 }
 
-async fn update(tx: &mut Transaction<'_>, call: &Call) -> Result<Data<WorkspaceView>> {
-    let patch = call.object()?;
+async fn get(call: Rc<Call>) -> Result<Data<WorkspaceView>> {
+    Ok(Data { data: call.workspace().clone().into() })
+}
+
+async fn update(
+    tx: &mut Transaction<'_>,
+    Patch(patch): Patch<WorkspaceInput>,
+) -> Result<Data<WorkspaceView>> {
     Ok(Data { data: actions::update(tx, |workspace| workspace.patch(patch, real_now())).await?.into() })
+}
+
+async fn delete(tx: &mut Transaction<'_>) -> Result<NoContent> {
+    actions::delete(tx).await.map(|()| NoContent)
+}
+
+async fn reset(tx: &mut Transaction<'_>, call: Rc<Call>) -> Result<Data<WorkspaceView>> {
+    Ok(Data { data: actions::reset(tx, call.arrival).await?.into() })
 }

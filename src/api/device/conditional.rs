@@ -1,7 +1,7 @@
 use actix_web::http::header::{ETAG, EntityTag, Header, IfNoneMatch};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::api::openapi::SuccessDoc;
+use crate::api::docs::SuccessDoc;
 use crate::api::reply::{IntoReply, Reply, Storable};
 use crate::api::request::Call;
 use crate::domain::error::Result;

@@ -1,8 +1,13 @@
+use std::rc::Rc;
+
+use bytes::Bytes;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::route;
 use crate::actions::device_events;
+use crate::api::arguments::{Argument, Signer};
+use crate::api::docs::{BodyDoc, Docs};
 use crate::api::operation::Operation;
 use crate::api::reply::{Data, WithStatus};
 use crate::api::request::Call;
@@ -15,7 +20,6 @@ pub fn operations() -> Vec<Operation> {
         route("POST /events")
             .named("reportEvents", "Report a batch of events")
             .described("One bad event never fails the batch: it is `rejected`, with its errors.")
-            .body::<EventBatch>()
             .changes(record),
     ]
 }
@@ -31,13 +35,30 @@ struct EventBatch {
     events: Vec<EventInput>,
 }
 
+/// Left as text, so that an event that cannot be parsed spoils no other.
+struct Batch(Bytes);
+
+impl Argument<Call> for Batch {
+    fn declare(docs: &mut Docs) {
+        docs.body = Some(BodyDoc::of::<EventBatch>());
+    }
+
+    async fn read(call: &Rc<Call>) -> Result<Self> {
+        Ok(Self(call.body.json_text()))
+    }
+}
+
 #[derive(Serialize, ToSchema)]
 struct EventResults {
     /// In the order of the batch.
     results: Vec<EventResult>,
 }
 
-async fn record(tx: &mut Transaction<'_>, call: &Call) -> Result<WithStatus<202, Data<EventResults>>> {
-    let results = device_events::record(tx, call.device()?.id, &call.body.json_text()).await?;
+async fn record(
+    tx: &mut Transaction<'_>,
+    Signer(device): Signer,
+    Batch(text): Batch,
+) -> Result<WithStatus<202, Data<EventResults>>> {
+    let results = device_events::record(tx, device.id, &text).await?;
     Ok(WithStatus(Data { data: EventResults { results } }))
 }

@@ -1,6 +1,5 @@
 //! The device API, which Bubbl's mobile SDKs call. They cannot be changed, so the wire format is theirs.
 
-mod admission;
 mod conditional;
 mod devices;
 mod events;
@@ -8,16 +7,12 @@ mod geofences;
 mod installs;
 mod notifications;
 
-pub use self::admission::{admit_install, admit_signed};
-use super::operation::{Access, Operation, Route};
+use super::declaration::{Access, DEVICE_BASE as BASE};
+use super::operation::{Operation, Route, tagged};
 use super::request::Call;
 use crate::actions::deliveries::Delivery;
+use crate::domain::device::decision;
 use crate::domain::device::notification::DeviceNotification;
-use crate::domain::device::{body, decision};
-use crate::domain::error::Result;
-use crate::json::input::Object;
-
-pub const BASE: &str = "/api/v1";
 
 pub fn operations() -> Vec<Operation> {
     let groups = [
@@ -27,16 +22,11 @@ pub fn operations() -> Vec<Operation> {
         notifications::operations(),
         events::operations(),
     ];
-    super::openapi::tagged(groups.map(|group| ("Device API", group)))
+    tagged(groups.map(|group| ("Device API", group)))
 }
 
 fn route(line: &str) -> Route {
     Route::new(BASE, line, Access::Signature)
-}
-
-/// The JSON body, whatever its Content-Type.
-fn object(call: &Call) -> Result<Object> {
-    body::object(&call.body.json_text())
 }
 
 /// Puts the decisions in the request log, and returns what is to be shown.

@@ -1,11 +1,14 @@
+use std::rc::Rc;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{hand_over, route};
 use crate::actions::deliveries;
+use crate::api::arguments::{Ids, Signer};
 use crate::api::operation::Operation;
 use crate::api::reply::{Data, Whole};
-use crate::api::request::Call;
+use crate::api::request::{Call, Reader};
 use crate::domain::device::notification::DeviceNotification;
 use crate::domain::error::Result;
 use crate::idempotency::Transaction;
@@ -28,17 +31,24 @@ struct PulledNotifications {
     data: Vec<DeviceNotification>,
 }
 
-async fn pull(tx: &mut Transaction<'_>, call: &Call) -> Result<Whole<PulledNotifications>> {
-    let delivery = deliveries::pull(tx, call.device()?.id).await?;
-    Ok(Whole(PulledNotifications { data: hand_over(call, delivery) }))
+async fn pull(
+    tx: &mut Transaction<'_>,
+    call: Rc<Call>,
+    Signer(device): Signer,
+) -> Result<Whole<PulledNotifications>> {
+    let delivery = deliveries::pull(tx, device.id).await?;
+    Ok(Whole(PulledNotifications { data: hand_over(&call, delivery) }))
 }
 
-async fn get(call: &Call) -> Result<Data<DeviceNotification>> {
-    let id = call.id("notification").map_err(|_| DeviceNotification::unknown())?;
-    let recipient = call.device()?.recipient();
-    let found = call.read(async |db| {
-        decisions::notification_for(db, call.workspace_id(), &recipient, id, call.now()).await
-    });
-    let notification = found.await?.ok_or_else(DeviceNotification::unknown)?;
-    Ok(Data { data: DeviceNotification::new(notification, None, call.workspace()) })
+async fn get(
+    reader: &mut Reader<'_>,
+    Signer(device): Signer,
+    ids: Result<Ids<1>>,
+) -> Result<Data<DeviceNotification>> {
+    let Ids([id]) = ids.map_err(|_| DeviceNotification::unknown())?;
+    let found =
+        decisions::notification_for(reader.db, reader.workspace.id, &device.recipient(), id, reader.now)
+            .await?;
+    let notification = found.ok_or_else(DeviceNotification::unknown)?;
+    Ok(Data { data: DeviceNotification::new(notification, None, reader.workspace) })
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::schemas::Schemas;
+use crate::json::schemas::Schemas;
 
 const CAMPAIGN_ID: &str = "01a5c8e2-3f10-7b42-9d6e-5c1f0a7b3e21";
 const LOCATION_ID: &str = "01a5c8e1-9a77-7c03-b2f4-8e6d1c5a9f30";

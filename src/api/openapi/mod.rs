@@ -1,19 +1,16 @@
 //! The OpenAPI file, made from the table of operations and the types that their handlers use.
 
-mod docs;
 mod examples;
 mod responses;
-mod schemas;
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-pub use self::docs::{BodyDoc, Docs, Parameter, SuccessDoc};
-use self::schemas::Schemas;
+use super::declaration::{Access, Declaration, parameter_name};
 use super::failure::Envelope;
-use super::operation::{Access, Operation};
 use crate::domain::error::{Error, Result};
 use crate::domain::text::without_repeats;
+use crate::json::schemas::Schemas;
 
 const DESCRIPTION: &str = "An independent implementation of the Bubbl Platform API to test against. It is not Bubbl's own \
     service. `/platform/v1` takes an API token, and `/control/v1`, which sets up workspaces, clocks and faults, takes the \
@@ -22,16 +19,6 @@ const DESCRIPTION: &str = "An independent implementation of the Bubbl Platform A
 const SIGNING: &str = "The HMAC-SHA256 under the device's `secret`, in lower-case hex, of five parts joined by line feeds: \
     the method, the path without its first slash, the query ordered by name and percent-encoded as in RFC 3986, the \
     timestamp, and the body.";
-
-/// Puts each group of operations under its heading.
-pub fn tagged(groups: impl IntoIterator<Item = (&'static str, Vec<Operation>)>) -> Vec<Operation> {
-    let mut all = Vec::new();
-    for (tag, mut operations) in groups {
-        operations.iter_mut().for_each(|operation| operation.docs.tag = tag);
-        all.append(&mut operations);
-    }
-    all
-}
 
 /// A struct, to keep the sections in the order that people read them.
 #[derive(Serialize)]
@@ -44,14 +31,15 @@ struct Document {
     components: Value,
 }
 
-pub fn yaml(operations: &[Operation]) -> Result<String> {
-    let listed: Vec<&Operation> = operations.iter().filter(|operation| operation.docs.id.is_some()).collect();
-    let (mut paths, mut schemas) = (Map::new(), Schemas::default());
+pub fn yaml<'a>(operations: impl Iterator<Item = &'a Declaration>) -> Result<String> {
+    let listed: Vec<&Declaration> = operations.filter(|operation| operation.docs.id.is_some()).collect();
+    let mut paths = Map::new();
+    let mut schemas = Schemas::default();
     schemas.add::<Envelope>();
     for operation in &listed {
         let method = operation.method.as_str().to_ascii_lowercase();
         paths.entry(&operation.path).or_insert(json!({}))[method] = describe(operation);
-        schemas.extend(operation.docs.schemas());
+        schemas.0.extend(operation.docs.schemas().flat_map(|own| own.0.clone()));
     }
     examples::add_to(&mut schemas);
 
@@ -92,9 +80,9 @@ fn device_header(name: &str, description: &str) -> Value {
     json!({"type": "apiKey", "in": "header", "name": name, "description": description})
 }
 
-fn describe(operation: &Operation) -> Value {
+fn describe(operation: &Declaration) -> Value {
     let docs = &operation.docs;
-    let ids = operation.path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'));
+    let ids = operation.path.split('/').filter_map(parameter_name);
     let ids = ids.map(|name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string", "format": "uuid"}}));
     let key = operation.takes_key().then(|| json!({"$ref": "#/components/parameters/IdempotencyKey"}));
     let etag = is_conditional(operation).then(|| json!({"$ref": "#/components/parameters/IfNoneMatch"}));
@@ -102,13 +90,13 @@ fn describe(operation: &Operation) -> Value {
         "operationId": docs.id,
         "summary": docs.summary,
         "tags": [docs.tag],
-        "parameters": ids.chain(docs.query.iter().map(|parameter| parameter.json.clone())).chain(key).chain(etag).collect::<Vec<_>>(),
+        "parameters": ids.chain(docs.query.iter().cloned()).chain(key).chain(etag).collect::<Vec<_>>(),
         "responses": responses::of(operation),
         "security": match operation.access {
             Access::Token(scope) => json!([{"apiToken": Vec::from_iter(scope)}]),
             Access::SdkKey => json!([]),
             Access::Signature => json!([{"deviceKeyId": [], "deviceTimestamp": [], "deviceSignature": []}]),
-            Access::Guard(_) => json!([{"adminToken": []}]),
+            Access::Guarded => json!([{"adminToken": []}]),
         },
     });
     if let Some(description) = docs.description {
@@ -120,6 +108,6 @@ fn describe(operation: &Operation) -> Value {
     described
 }
 
-fn is_conditional(operation: &Operation) -> bool {
+fn is_conditional(operation: &Declaration) -> bool {
     operation.docs.success.headers.contains(&"ETag")
 }

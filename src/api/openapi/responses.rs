@@ -1,13 +1,13 @@
 //! The headers and errors that operations share.
 
-use actix_web::http::StatusCode;
+use actix_web::http::{Method, StatusCode};
 use serde_json::{Map, Value, json};
 
 use super::is_conditional;
-use super::schemas::reference;
+use crate::api::declaration::Declaration;
 use crate::api::failure::status_of;
-use crate::api::operation::{Handler, Operation};
 use crate::domain::error::Code;
+use crate::json::schemas::reference;
 
 const RATE_HEADERS: [&str; 3] = ["X-RateLimit-Limit", "X-RateLimit-Remaining", "X-RateLimit-Reset"];
 
@@ -34,6 +34,11 @@ const ERRORS: &[(u16, &str, &str)] = &[
         409,
         "The first request with this key is still running after a wait of 10 seconds.",
         "The first request with this key is still running. Retry with the same key.",
+    ),
+    (
+        410,
+        "The workspace was reset while this change was waiting.",
+        "The workspace was reset after this request arrived, so it was not carried out.",
     ),
     (
         413,
@@ -65,7 +70,7 @@ const ERRORS: &[(u16, &str, &str)] = &[
     (504, "A fault that a test armed.", "The fault error_after made this error. Retry with the same key."),
 ];
 
-pub fn of(operation: &Operation) -> Map<String, Value> {
+pub fn of(operation: &Declaration) -> Map<String, Value> {
     let success = &operation.docs.success;
     let mut names = [&["X-Request-Id"], &success.headers[..]].concat();
     if operation.is_for_clients() {
@@ -87,12 +92,13 @@ pub fn of(operation: &Operation) -> Map<String, Value> {
     errors.chain([(success.status.to_string(), answer)]).chain(unchanged).collect()
 }
 
-fn can_fail_with(operation: &Operation, status: u16) -> bool {
+fn can_fail_with(operation: &Declaration, status: u16) -> bool {
     match status {
         400 | 403 | 415 if operation.is_for_devices() => false,
-        400 | 408 | 413 | 415 => !matches!(operation.handler, Handler::Read(_)),
+        400 | 408 | 413 | 415 => operation.method != Method::GET,
         404 => operation.path.contains('{') || operation.path.ends_with("/geofence-events"),
         409 => operation.takes_key(),
+        410 => operation.takes_key() && !operation.is_for_devices(),
         429 | 502 | 504 => operation.is_for_clients(),
         _ => true,
     }
@@ -134,7 +140,7 @@ pub fn headers() -> Value {
         "Location": always(header("string", "The path of what was created.")),
         "ETag": always(header("string", "Stands for the whole body. Send it back as `If-None-Match`.")),
         "Retry-After": always(header("integer", "The seconds to wait, at least 1.")),
-        "WWW-Authenticate": header("string", "`Bearer`, where a token is wanted."),
+        "WWW-Authenticate": header("string", "`Bearer`, or `Bubbl-Signature` for a device."),
         "Idempotent-Replayed": header("string", "`true` on a replay. A first answer never has it."),
         "Idempotent-Request-Mismatch": header("string", "`true` on a replay whose request differs from the first."),
         "X-RateLimit-Limit": header("integer", "The requests allowed a minute. Absent if there is no limit."),

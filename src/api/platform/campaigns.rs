@@ -1,17 +1,16 @@
 use super::{BASE, route};
 use crate::actions::campaigns as actions;
-use crate::api::openapi::Parameter;
+use crate::api::arguments::{Ids, NoBody, Patch, Patchable, Query};
 use crate::api::operation::Operation;
-use crate::api::query::paging_parameters;
 use crate::api::reply::{Created, Data, NoContent};
-use crate::api::request::Call;
-use crate::domain::campaign::{Campaign, CampaignFilter, CampaignInput, CampaignStatus, CampaignType};
+use crate::api::request::Reader;
+use crate::domain::campaign::{Campaign, CampaignFilter, CampaignInput};
 use crate::domain::device::stats::CampaignStats;
 use crate::domain::error::Result;
-use crate::domain::page::Page;
+use crate::domain::page::{Page, Paging};
 use crate::domain::token::Scope::{CampaignsRead, CampaignsWrite};
 use crate::idempotency::Transaction;
-use crate::json::input;
+use crate::json::input::Body;
 use crate::queries;
 use crate::store::campaigns;
 
@@ -19,24 +18,13 @@ pub fn operations() -> Vec<Operation> {
     vec![
         route("POST /campaigns", CampaignsWrite)
             .named("createCampaign", "Create a campaign, paused")
-            .body::<CampaignInput>()
             .changes(create),
-        route("GET /campaigns", CampaignsRead)
-            .named("listCampaigns", "List campaigns")
-            .query([
-                Parameter::choice::<CampaignStatus>("status", "Only those with this status."),
-                Parameter::choice::<CampaignType>("type", "Only those of this type."),
-                Parameter::text("name", "The whole name, compared as for uniqueness."),
-                Parameter::text("search", "Part of the name, in any case."),
-            ])
-            .query(paging_parameters())
-            .reads(list),
+        route("GET /campaigns", CampaignsRead).named("listCampaigns", "List campaigns").reads(list),
         route("GET /campaigns/{campaign_id}", CampaignsRead)
             .named("getCampaign", "Get a campaign")
             .reads(get),
         route("PATCH /campaigns/{campaign_id}", CampaignsWrite)
             .named("updateCampaign", "Change a campaign")
-            .patch_body::<CampaignInput>(&["type"])
             .changes(update),
         route("DELETE /campaigns/{campaign_id}", CampaignsWrite)
             .named("deleteCampaign", "Delete a campaign and its notifications")
@@ -45,60 +33,60 @@ pub fn operations() -> Vec<Operation> {
             .named("publishCampaign", "Publish a campaign")
             .described("Changes nothing if the campaign is not paused.")
             .safe_to_repeat()
-            .changes(async |tx, call| set_paused(tx, call, false).await),
+            .changes(publish),
         route("POST /campaigns/{campaign_id}/pause", CampaignsWrite)
             .named("pauseCampaign", "Pause a campaign")
             .described("Changes nothing if the campaign is paused.")
             .safe_to_repeat()
-            .changes(async |tx, call| set_paused(tx, call, true).await),
+            .changes(pause),
         route("GET /campaigns/{campaign_id}/stats", CampaignsRead)
             .named("getCampaignStats", "Count what devices were shown, did and answered")
             .reads(stats),
     ]
 }
 
-async fn create(tx: &mut Transaction<'_>, call: &Call) -> Result<Created<Campaign>> {
-    let data = actions::create(tx, call.object()?).await?;
+impl Patchable for CampaignInput {
+    const FIXED: &[&str] = &["type"];
+}
+
+async fn create(tx: &mut Transaction<'_>, body: Body<CampaignInput>) -> Result<Created<Campaign>> {
+    let data = actions::create(tx, body).await?;
     Ok(Created { location: format!("{BASE}/campaigns/{}", data.id), data })
 }
 
-async fn list(call: &Call) -> Result<Page<Campaign>> {
-    let query = call.query()?;
-    let filter = CampaignFilter {
-        status: query.choice("status")?,
-        r#type: query.choice("type")?,
-        name: query.text("name"),
-        search: query.text("search"),
-    };
-    let paging = query.paging()?;
-    call.read(async |db| campaigns::list(db, call.workspace_id(), &filter, paging, call.now()).await).await
+async fn list(
+    reader: &mut Reader<'_>,
+    Query(filter): Query<CampaignFilter>,
+    paging: Paging,
+) -> Result<Page<Campaign>> {
+    campaigns::list(reader.db, reader.workspace.id, &filter, paging, reader.now).await
 }
 
-async fn get(call: &Call) -> Result<Data<Campaign>> {
-    let id = call.id("campaign")?;
-    Ok(Data {
-        data: call.read(async |db| campaigns::get(db, call.workspace_id(), id, call.now()).await).await?,
-    })
+async fn get(reader: &mut Reader<'_>, Ids([id]): Ids<1>) -> Result<Data<Campaign>> {
+    Ok(Data { data: campaigns::get(reader.db, reader.workspace.id, id, reader.now).await? })
 }
 
-async fn stats(call: &Call) -> Result<Data<CampaignStats>> {
-    let id = get(call).await?.data.id;
-    Ok(Data {
-        data: call.read(async |db| queries::stats::of_campaign(db, call.workspace_id(), id).await).await?,
-    })
+async fn stats(reader: &mut Reader<'_>, Ids([id]): Ids<1>) -> Result<Data<CampaignStats>> {
+    campaigns::get(reader.db, reader.workspace.id, id, reader.now).await?;
+    Ok(Data { data: queries::stats::of_campaign(reader.db, reader.workspace.id, id).await? })
 }
 
-async fn update(tx: &mut Transaction<'_>, call: &Call) -> Result<Data<Campaign>> {
-    Ok(Data { data: actions::update(tx, call.id("campaign")?, call.object()?).await? })
+async fn update(
+    tx: &mut Transaction<'_>,
+    Ids([id]): Ids<1>,
+    Patch(patch): Patch<CampaignInput>,
+) -> Result<Data<Campaign>> {
+    Ok(Data { data: actions::update(tx, id, patch).await? })
 }
 
-async fn delete(tx: &mut Transaction<'_>, call: &Call) -> Result<NoContent> {
-    actions::delete(tx, call.id("campaign")?).await?;
-    Ok(NoContent)
+async fn delete(tx: &mut Transaction<'_>, Ids([id]): Ids<1>) -> Result<NoContent> {
+    actions::delete(tx, id).await.map(|()| NoContent)
 }
 
-async fn set_paused(tx: &mut Transaction<'_>, call: &Call, paused: bool) -> Result<Data<Campaign>> {
-    let id = call.id("campaign")?;
-    input::expect_no_fields(call.object()?)?;
-    Ok(Data { data: actions::set_paused(tx, id, paused).await? })
+async fn publish(tx: &mut Transaction<'_>, Ids([id]): Ids<1>, _: NoBody) -> Result<Data<Campaign>> {
+    Ok(Data { data: actions::set_paused(tx, id, false).await? })
+}
+
+async fn pause(tx: &mut Transaction<'_>, Ids([id]): Ids<1>, _: NoBody) -> Result<Data<Campaign>> {
+    Ok(Data { data: actions::set_paused(tx, id, true).await? })
 }

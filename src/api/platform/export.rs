@@ -1,6 +1,8 @@
 //! The export reads a page, gives the connection back, and sends the page. So a slow reader holds
 //! nothing, and memory does not grow with the workspace.
 
+use std::rc::Rc;
+
 use actix_web::http::header::CONTENT_TYPE;
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
@@ -8,14 +10,14 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use super::locations::{filter, filter_parameters};
 use super::route;
-use crate::api::openapi::SuccessDoc;
+use crate::api::arguments::Query;
+use crate::api::docs::SuccessDoc;
 use crate::api::operation::Operation;
-use crate::api::reply::{Content, IntoReply, Reply};
+use crate::api::reply::{Content, IntoReply, Reply, started};
 use crate::api::request::Call;
 use crate::domain::error::{Error, Result};
-use crate::domain::location::Location;
+use crate::domain::location::{Location, LocationFilter};
 use crate::domain::page::Paging;
 use crate::domain::token::Scope::LocationsRead;
 use crate::queries::locations::Listing;
@@ -29,8 +31,7 @@ pub fn operations() -> Vec<Operation> {
         route("GET /locations/export", LocationsRead)
             .named("exportLocations", "Export locations as a GeoJSON FeatureCollection")
             .described("Importing the file again leaves every location that has an `external_id` unchanged.")
-            .query(filter_parameters())
-            .reads(export),
+            .answers(export),
     ]
 }
 
@@ -46,23 +47,25 @@ impl IntoReply for Export {
     }
 }
 
-async fn export(call: &Call) -> Result<Export> {
-    let filter = filter(&call.query()?)?;
-    let listing =
-        call.read(async |db| Listing::new(db, call.workspace_id(), filter, call.now()).await).await?;
-    let start = (call.app.clone(), listing, Some(Paging { after: None, limit: 16 }));
-    let pages = stream::try_unfold(start, async |(app, listing, paging)| {
+async fn export(call: Rc<Call>, Query(filter): Query<LocationFilter>) -> Result<Export> {
+    let listing = call
+        .read(async |reader| Listing::new(reader.db, reader.workspace.id, filter, reader.now).await)
+        .await?;
+    let start = (call, listing, Some(Paging { after: None, limit: 16 }));
+    let pages = stream::try_unfold(start, async |(call, listing, paging)| {
         let Some(paging) = paging else { return Ok(None) };
-        let page = app.workspaces.database.with(async |db| listing.page(db, paging).await).await?;
+        let page = call.read(async |reader| listing.page(reader.db, paging).await).await?;
         let chunk = write_features(&page.items, paging.after.is_none())?;
         let next = page.next_cursor.and(page.items.last()).map(|last| Paging {
             after: Some(last.id),
             limit: (paging.limit * PAGE_BYTES / chunk.len()).clamp(1, 4 * paging.limit),
         });
-        Ok(Some((chunk, (app, listing, next))))
+        Ok(Some((chunk, (call, listing, next))))
     });
     let text = |text: &'static str| stream::iter([Ok(Bytes::from(text))]);
-    let file = text(r#"{"type":"FeatureCollection","features":["#).chain(pages).chain(text("\n]}\n"));
+    let file = text(r#"{"type":"FeatureCollection","features":["#)
+        .chain(started(pages).await?)
+        .chain(text("\n]}\n"));
     Ok(Export(Content::Stream(file.boxed_local())))
 }
 

@@ -1,22 +1,22 @@
+use std::rc::Rc;
+
 use actix_web::{HttpMessage, mime};
+use serde_json::json;
 
 use super::route;
 use crate::actions::import::{self as action, ImportReport};
-use crate::api::openapi::Parameter;
-use crate::api::operation::{Operation, Upload};
+use crate::admission::memory;
+use crate::api::arguments::{Argument, Upload, UploadPlan};
+use crate::api::docs::{BodyDoc, Docs};
+use crate::api::operation::Operation;
 use crate::api::reply::Data;
 use crate::api::request::{Call, Request};
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::token::Scope::LocationsWrite;
 use crate::idempotency::Transaction;
-use crate::import::{self, Format, Options};
+use crate::import::{self, File, Format, Options};
 
 pub fn operations() -> Vec<Operation> {
-    let parameters = Options::PARAMETERS.iter().map(|&(name, description)| match name {
-        "dry_run" | "delete_missing" => Parameter::boolean(name, description),
-        "default_radius" => Parameter::integer(name, 10..=100_000, description),
-        _ => Parameter::text(name, description),
-    });
     vec![
         route("POST /locations/import", LocationsWrite)
             .named("importLocations", "Import locations from GeoJSON or a table")
@@ -24,50 +24,66 @@ pub fn operations() -> Vec<Operation> {
                 "All or nothing. A feature with `properties.external_id` updates the location that has that id; \
                  one without is created each time. At most 64 MiB and 100,000 locations.",
             )
-            .query(parameters)
-            .upload(size_up)
             .safe_to_repeat()
             .changes(run),
     ]
 }
 
-async fn run(tx: &mut Transaction<'_>, call: &Call) -> Result<Data<ImportReport>> {
-    let ((format, charset), options, load) = (media_type(call)?, options(call)?, call.body.loader()?);
-    // The allocator keeps freed memory for seconds, so one large file's would add to the next one's.
-    let is_large = call.body.length > 8 << 20;
-    let give_back_memory = move || is_large.then(|| mimalloc::collect(true));
-    let read = move || {
-        give_back_memory();
-        let file = import::read(load()?, charset.as_deref(), format, &options).map_err(Error::from);
-        give_back_memory();
-        file.map(|file| (file, options))
-    };
-    // On a thread that ends: what a sleeping pool thread allocated is not reused until that thread wakes.
-    let read = tokio::task::spawn_blocking(|| std::thread::spawn(read).join()).await.map_err(Error::bug)?;
-    let (file, options) = read.map_err(|_| Error::bug("the reader panicked"))??;
+async fn run(
+    tx: &mut Transaction<'_>,
+    call: Rc<Call>,
+    LocationFile { file, options }: LocationFile,
+) -> Result<Data<ImportReport>> {
     let report = action::run(tx, file, &options).await?;
     call.notes.borrow_mut().safe_to_repeat = report.created == 0 || report.dry_run;
     Ok(Data { data: report })
 }
 
-fn size_up(request: &Request) -> Upload {
-    // A table's header comes back in the metadata of every row, so it can swell by the square of its length.
-    let (length, is_table) = (request.body.length, matches!(media_type(request), Ok((Format::Table, _))));
-    let swelling =
-        if is_table { (length.saturating_mul(length) / 3).min(import::MAX_DRAFT_MEBIBYTES << 20) } else { 0 };
-    let mebibytes = 40 + ((4 * length + swelling) >> 20) as u32;
-    match options(request) {
-        Ok(options) => Upload { dry_run: options.dry_run, options: options.fingerprint(), mebibytes },
-        // It will be refused unless it is a replay, and what may be a dry run must not get one.
-        Err(_) => {
-            let query = request.http.query_string();
-            Upload { dry_run: Options::may_be_dry_run(query), options: query.into(), mebibytes }
+struct LocationFile {
+    file: File,
+    options: Options,
+}
+
+impl Argument<Call> for LocationFile {
+    fn declare(docs: &mut Docs) {
+        docs.body = Some(BodyDoc::location_file());
+        for &(name, description) in Options::PARAMETERS {
+            let mut schema = match name {
+                "dry_run" | "delete_missing" => json!({"type": "boolean"}),
+                "default_radius" => json!({"type": "integer", "minimum": 10, "maximum": 100_000}),
+                _ => json!({"type": "string"}),
+            };
+            schema["description"] = description.into();
+            docs.add_parameter(name, schema, false);
         }
+    }
+
+    fn upload() -> Option<Upload> {
+        Some(Upload { most_bytes: import::MAX_BODY_BYTES, plan })
+    }
+
+    async fn read(call: &Rc<Call>) -> Result<Self> {
+        let (format, charset) = media_type(call)?;
+        let options = Options::from_query(&call.query.pairs)?;
+        let load = call.body.loader()?;
+        let parse =
+            move || Ok(Self { file: import::read(load()?, charset.as_deref(), format, &options)?, options });
+        memory::parse_apart(call.body.length, parse).await
     }
 }
 
-fn options(request: &Request) -> Result<Options> {
-    Ok(Options::from_query(&request.query()?.0)?)
+fn plan(request: &Request) -> UploadPlan {
+    let is_table = matches!(media_type(request), Ok((Format::Table, _)));
+    let most_swelling = if is_table { import::MAX_DRAFT_MEBIBYTES << 20 } else { 0 };
+    let mebibytes = memory::mebibytes_for_file(request.body.length, most_swelling);
+    match Options::from_query(&request.query.pairs) {
+        Ok(options) => UploadPlan { dry_run: options.dry_run, options: options.fingerprint(), mebibytes },
+        // It will be refused unless it is a replay, and what may be a dry run must not get one.
+        Err(_) => {
+            let dry_run = Options::may_be_dry_run(&request.query.pairs);
+            UploadPlan { dry_run, options: request.http.query_string().into(), mebibytes }
+        }
+    }
 }
 
 fn media_type(request: &Request) -> Result<(Format, Option<String>)> {

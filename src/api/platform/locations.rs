@@ -1,53 +1,40 @@
 use chrono::{DateTime, Utc};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{BASE, route};
 use crate::actions::locations as actions;
-use crate::api::openapi::Parameter;
+use crate::api::arguments::{Ids, Limit, Patch, Patchable, Query};
 use crate::api::operation::Operation;
-use crate::api::query::{Query, limit_parameter, paging_parameters, position_parameters};
 use crate::api::reply::{Created, Data, NoContent};
-use crate::api::request::Call;
-use crate::domain::error::{Error, Result};
-use crate::domain::geometry::{Bounds, Position};
+use crate::api::request::Reader;
+use crate::domain::error::Result;
+use crate::domain::geometry::Position;
 use crate::domain::location::{
     GeometrySchema, Location, LocationContent, LocationFilter, LocationInput, Shape,
 };
-use crate::domain::page::Page;
+use crate::domain::page::{Page, Paging};
 use crate::domain::token::Scope::{LocationsRead, LocationsWrite};
 use crate::idempotency::Transaction;
+use crate::json::input::Body;
 use crate::queries::locations::Listing;
 use crate::queries::nearby::{self, Search};
 use crate::store::locations;
 
 pub fn operations() -> Vec<Operation> {
     vec![
-        route("POST /locations", LocationsWrite)
-            .named("createLocation", "Create a location")
-            .body::<LocationInput>()
-            .changes(create),
-        route("GET /locations", LocationsRead)
-            .named("listLocations", "List locations")
-            .query(filter_parameters())
-            .query(paging_parameters())
-            .reads(list),
+        route("POST /locations", LocationsWrite).named("createLocation", "Create a location").changes(create),
+        route("GET /locations", LocationsRead).named("listLocations", "List locations").reads(list),
         route("GET /locations/nearby", LocationsRead)
             .named("listNearbyLocations", "List the locations near a point, nearest first")
-            .query(position_parameters())
-            .query([
-                Parameter::number("within_meters", 0..=100_000, "To a location's edge. Default 1,000."),
-                limit_parameter(),
-            ])
             .reads(list_nearby),
         route("GET /locations/{location_id}", LocationsRead)
             .named("getLocation", "Get a location")
             .reads(get),
         route("PATCH /locations/{location_id}", LocationsWrite)
             .named("updateLocation", "Change a location")
-            .patch_body::<LocationInput>(&[])
             .changes(update),
         route("DELETE /locations/{location_id}", LocationsWrite)
             .named("deleteLocation", "Delete a location, and take it out of every campaign")
@@ -88,45 +75,54 @@ struct NearbyLocation {
 impl From<Location> for LocationView {
     fn from(Location { id, content, created_at, updated_at }: Location) -> Self {
         let LocationContent { name, external_id, footprint, tags, metadata } = content;
-        let (geometry, shape, center, radius_meters) =
-            (footprint.geojson(), footprint.shape(), footprint.center, footprint.radius_meters);
-        let metadata = RawValue::from_string(metadata).expect("metadata is stored as JSON");
         Self {
             id,
             name,
             external_id,
-            geometry,
-            shape,
-            center,
-            radius_meters,
+            geometry: footprint.geojson(),
+            shape: footprint.shape(),
+            center: footprint.center,
+            radius_meters: footprint.radius_meters,
             tags,
-            metadata,
+            metadata: RawValue::from_string(metadata).expect("metadata is stored as JSON"),
             created_at,
             updated_at,
         }
     }
 }
 
-async fn create(tx: &mut Transaction<'_>, call: &Call) -> Result<Created<LocationView>> {
-    let location = actions::create(tx, call.object()?, call.body.json_text()).await?;
+impl Patchable for LocationInput {}
+
+#[derive(Deserialize, ToSchema)]
+struct Reach {
+    /// To a location's edge. Default 1,000.
+    #[schema(minimum = 0, maximum = 100_000)]
+    within_meters: Option<f64>,
+}
+
+async fn create(tx: &mut Transaction<'_>, body: Body<LocationInput>) -> Result<Created<LocationView>> {
+    let location = actions::create(tx, body).await?;
     Ok(Created { location: format!("{BASE}/locations/{}", location.id), data: location.into() })
 }
 
-async fn list(call: &Call) -> Result<Page<LocationView>> {
-    let query = call.query()?;
-    let (filter, paging) = (filter(&query)?, query.paging()?);
-    let page = call.read(async |db| {
-        Listing::new(db, call.workspace_id(), filter, call.now()).await?.page(db, paging).await
-    });
-    Ok(page.await?.map(LocationView::from))
+async fn list(
+    reader: &mut Reader<'_>,
+    Query(filter): Query<LocationFilter>,
+    paging: Paging,
+) -> Result<Page<LocationView>> {
+    let listing = Listing::new(reader.db, reader.workspace.id, filter, reader.now).await?;
+    Ok(listing.page(reader.db, paging).await?.map(LocationView::from))
 }
 
-async fn list_nearby(call: &Call) -> Result<Page<NearbyLocation>> {
-    let query = call.query()?;
-    let within_meters = query.number("within_meters", 0.0..=100_000.0)?.unwrap_or(1000.0);
-    let search = Search { from: query.position()?, within_meters, limit: query.limit()? };
-    let items = call.read(async |db| nearby::locations(db, call.workspace_id(), &search).await).await?;
-    let page = Page { items, next_cursor: None };
+async fn list_nearby(
+    reader: &mut Reader<'_>,
+    from: Position,
+    Query(reach): Query<Reach>,
+    Query(limit): Query<Limit>,
+) -> Result<Page<NearbyLocation>> {
+    let search = Search { from, within_meters: reach.within_meters.unwrap_or(1000.0), limit: limit.get() };
+    let page =
+        Page { items: nearby::locations(reader.db, reader.workspace.id, &search).await?, next_cursor: None };
     Ok(page.map(|(location, meters)| NearbyLocation {
         location: location.into(),
         distance_meters: meters,
@@ -134,55 +130,18 @@ async fn list_nearby(call: &Call) -> Result<Page<NearbyLocation>> {
     }))
 }
 
-async fn get(call: &Call) -> Result<Data<LocationView>> {
-    let id = call.id("location")?;
-    Ok(Data { data: call.read(async |db| locations::get(db, call.workspace_id(), id).await).await?.into() })
+async fn get(reader: &mut Reader<'_>, Ids([id]): Ids<1>) -> Result<Data<LocationView>> {
+    Ok(Data { data: locations::get(reader.db, reader.workspace.id, id).await?.into() })
 }
 
-async fn update(tx: &mut Transaction<'_>, call: &Call) -> Result<Data<LocationView>> {
-    Ok(Data {
-        data: actions::update(tx, call.id("location")?, call.object()?, call.body.json_text()).await?.into(),
-    })
+async fn update(
+    tx: &mut Transaction<'_>,
+    Ids([id]): Ids<1>,
+    Patch(patch): Patch<LocationInput>,
+) -> Result<Data<LocationView>> {
+    Ok(Data { data: actions::update(tx, id, patch).await?.into() })
 }
 
-async fn delete(tx: &mut Transaction<'_>, call: &Call) -> Result<NoContent> {
-    actions::delete(tx, call.id("location")?).await?;
-    Ok(NoContent)
-}
-
-pub fn filter_parameters() -> [Parameter; 5] {
-    [
-        Parameter::text("external_id", "Only the one with this external id."),
-        Parameter::text("tag", "Only those with this tag."),
-        Parameter::id("campaign_id", "Only those that this campaign covers."),
-        Parameter::text("search", "Part of the name, in any case."),
-        Parameter::text(
-            "bbox",
-            "`west,south,east,north`: only those whose bounds meet it. West above east crosses the 180th meridian.",
-        ),
-    ]
-}
-
-pub fn filter(query: &Query) -> Result<LocationFilter> {
-    Ok(LocationFilter {
-        external_id: query.text("external_id"),
-        tag: query.text("tag"),
-        campaign_id: query.id("campaign_id")?,
-        search: query.text("search"),
-        bbox: query.text("bbox").as_deref().map(bbox).transpose()?,
-    })
-}
-
-fn bbox(text: &str) -> Result<Bounds> {
-    let numbers: Result<Vec<f64>, _> = text.split(',').map(|number| number.trim().parse()).collect();
-    match numbers.as_deref() {
-        Ok(&[west @ -180.0..=180.0, south @ -90.0..=90.0, east @ -180.0..=180.0, north @ -90.0..=90.0])
-            if south <= north =>
-        {
-            Ok(Bounds { west, south, east: if east < west { east + 360.0 } else { east }, north })
-        }
-        _ => {
-            Err(Error::invalid("bbox", "Send west,south,east,north in degrees, with south not above north."))
-        }
-    }
+async fn delete(tx: &mut Transaction<'_>, Ids([id]): Ids<1>) -> Result<NoContent> {
+    actions::delete(tx, id).await.map(|()| NoContent)
 }

@@ -3,9 +3,10 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::BASE;
-use crate::api::operation::{Access, Operation, Route};
+use crate::api::declaration::Access;
+use crate::api::operation::{Operation, Route};
 use crate::api::reply::Data;
-use crate::api::request::Call;
+use crate::api::request::Reader;
 use crate::domain::error::Result;
 use crate::domain::limits::{Limits, Usage};
 use crate::store::usage;
@@ -25,9 +26,9 @@ struct CurrentWorkspace {
     usage: Usage,
 }
 
-async fn get(call: &Call) -> Result<Data<CurrentWorkspace>> {
-    let workspace = call.workspace();
-    let usage = call.read(async |db| usage::read(db, workspace.id).await).await?;
+async fn get(reader: &mut Reader<'_>) -> Result<Data<CurrentWorkspace>> {
+    let workspace = reader.workspace;
+    let usage = usage::read(reader.db, workspace.id).await?;
     Ok(Data {
         data: CurrentWorkspace {
             id: workspace.id,

@@ -3,12 +3,11 @@
 use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use validator::Validate;
 
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::named::named_enum;
 use crate::domain::workspace::{Environment, Workspace};
-use crate::json::input::{self, Object};
+use crate::json::input::Body;
 
 /// People copy codes by eye, so there is no 0, 1, I, L or O.
 const CODE_ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -45,7 +44,7 @@ pub struct TestDeviceCode {
     pub expires_at: DateTime<Utc>,
 }
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[schema(example = json!({"code": "8FJ2K-QW7MC"}))]
 pub struct TestDeviceInput {
     /// From the control API, in either case.
@@ -59,8 +58,8 @@ impl TestDeviceCode {
         Self { code: random_code(5), expires_at: now + TimeDelta::days(1) }
     }
 
-    pub fn read(body: Object) -> Result<String> {
-        let TestDeviceInput { code } = input::from_device::read_valid(body)?;
+    pub fn read(body: Body<TestDeviceInput>) -> Result<String> {
+        let TestDeviceInput { code } = body.valid()?;
         Ok(code.trim().to_ascii_uppercase())
     }
 

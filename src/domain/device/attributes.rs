@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use validator::Validate;
 
-use crate::domain::error::{Error, Result};
+use crate::domain::error::Result;
 use crate::domain::named::named_enum;
 use crate::domain::text::without_repeats;
-use crate::json::input::{self, Object};
+use crate::json::input::Body;
 
 const LONGEST_TEXT: usize = 255;
 const LONGEST_PUSH_TOKEN: usize = 4096;
@@ -22,7 +21,7 @@ named_enum! {
 }
 
 /// An attribute that is left out stays, and `null` clears it. Text is cut to 255 characters.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize, Validate, ToSchema)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = DeviceAttributes, example = json!({"platform": "ios", "timezone": "Europe/London", "consent": true}))]
 pub struct Attributes {
     pub platform: Option<String>,
@@ -43,7 +42,6 @@ pub struct Attributes {
     /// While false, the device is shown nothing.
     pub consent: Option<bool>,
     /// The app's own id for its user. Cleared, and ignored, while `consent` is false.
-    #[validate(length(min = 1, message = "Send 1 to 255 characters, or null to clear it."))]
     #[schema(min_length = 1)]
     pub correlation_id: Option<String>,
     pub permissions: Option<Permissions>,
@@ -58,12 +56,12 @@ pub struct Permissions {
 }
 
 impl Attributes {
-    pub fn patched(&self, patch: Object) -> Result<Self> {
-        let mut fields = input::overlay(self, patch);
-        if fields.get("consent") == Some(&false.into()) {
-            fields.remove("correlation_id");
+    pub fn patched(&self, patch: Body<Self>) -> Result<Self> {
+        let mut body = patch.over(self);
+        if body.fields.get("consent") == Some(&false.into()) {
+            body.fields.remove("correlation_id");
         }
-        let mut new: Self = input::from_device::read_valid(fields)?;
+        let mut new = body.valid()?;
         for text in [
             &mut new.platform,
             &mut new.os_version,
@@ -86,7 +84,7 @@ impl Attributes {
     }
 }
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[schema(example = json!({"segments": ["members"]}))]
 pub struct SegmentsInput {
     /// The first 100 count, each cut to 255 characters.
@@ -94,9 +92,8 @@ pub struct SegmentsInput {
     segments: Option<Vec<String>>,
 }
 
-pub fn read_segments(body: Object) -> Result<Vec<String>> {
-    let SegmentsInput { segments } = input::from_device::read_valid(body)?;
-    segments.map(tidy_segments).ok_or_else(|| Error::invalid("segments", input::REQUIRED))
+pub fn read_segments(body: Body<SegmentsInput>) -> Result<Vec<String>> {
+    Ok(tidy_segments(body.valid()?.segments.unwrap_or_default()))
 }
 
 pub(super) fn tidy_segments(sent: Vec<String>) -> Vec<String> {

@@ -8,7 +8,6 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
-use validator::Validate;
 
 use super::answers::{self, Answers};
 use super::body;
@@ -17,7 +16,7 @@ use crate::domain::error::{Error, Result};
 use crate::domain::named::named_enum;
 use crate::domain::notification::Notification;
 use crate::domain::timestamp::Timestamp;
-use crate::json::input::{self, Object};
+use crate::json::input::{Body, Object};
 use crate::json::problems::Problems;
 
 const NOTIFICATION_PATH: &str = "data.campaign_notification_id";
@@ -55,14 +54,12 @@ pub struct Event {
     pub answers: Option<Answers>,
 }
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 pub struct EventInput {
     /// A second event of this device with the same id is a duplicate.
     #[serde(default)]
-    #[validate(length(min = 1, max = 255))]
     #[schema(required, min_length = 1, max_length = 255)]
     id: String,
-    #[validate(required)]
     #[schema(value_type = EventType, required)]
     r#type: Option<EventType>,
     /// Recorded, and decides nothing.
@@ -105,11 +102,10 @@ fn rejection(id: String, error: Error) -> EventResult {
 
 impl Event {
     fn read(text: &[u8]) -> Result<Self> {
-        let (sent, mut problems) = input::from_device::read::<EventInput>(body::object(text)?)?;
-        let occurred_at = input::required("occurred_at", sent.occurred_at, &mut problems);
+        let (sent, mut problems) = Body::<EventInput>::lenient(body::object(text)?).read()?;
         let data = Value::Object(sent.data.unwrap_or_default());
         let notification_id = sent.r#type.and_then(|kind| check_data(kind, &data, &mut problems));
-        match (sent.r#type, occurred_at) {
+        match (sent.r#type, sent.occurred_at) {
             (Some(kind), Some(Timestamp(occurred_at))) if problems.is_empty() => Ok(Self {
                 id: sent.id,
                 kind: kind.as_str(),

@@ -18,7 +18,6 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
-use validator::Validate;
 
 use self::approval::Approval;
 use self::attributes::{Attributes, tidy_segments};
@@ -26,7 +25,7 @@ use self::credential::Seed;
 use self::decision::Recipient;
 use super::error::Result;
 use super::workspace::Workspace;
-use crate::json::input::{self, Object};
+use crate::json::input::Body;
 
 #[derive(Clone, PartialEq, Serialize, ToSchema, sqlx::FromRow)]
 pub struct Device {
@@ -81,11 +80,10 @@ impl Device {
 }
 
 /// What an install sends beside its key and the attributes.
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 pub struct Install {
     /// The SDK's own name for this installation. The same one is the same device.
     #[serde(default)]
-    #[validate(length(min = 1, max = 255))]
     #[schema(required, min_length = 1, max_length = 255)]
     pub install_id: String,
     /// Left out, they stay as they are.
@@ -93,8 +91,24 @@ pub struct Install {
 }
 
 impl Install {
-    pub fn read(body: Object) -> Result<Self> {
-        let install: Self = input::from_device::read_valid(body)?;
+    pub fn read(body: Body<Self>) -> Result<Self> {
+        let install = body.valid()?;
         Ok(Self { segments: install.segments.map(tidy_segments), ..install })
     }
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "only describes the body, whose parts are read one by one")]
+#[schema(example = json!({
+    "api_key": "pk_test_6f1c0b7e52d94a38b0c7e19a4d2f8c35", "install_id": "3c9e1f52-8d07-4b6a-a1e4-72f5c0d9b813", "platform": "ios"
+}))]
+pub struct InstallInput {
+    /// The workspace's `sdk_key`.
+    api_key: String,
+    #[serde(flatten)]
+    #[schema(inline)]
+    install: Install,
+    #[serde(flatten)]
+    #[schema(inline)]
+    attributes: Attributes,
 }

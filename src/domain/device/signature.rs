@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use hmac::{Hmac, KeyInit, Mac};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use sha2::Sha256;
 use subtle::ConstantTimeEq;
 
@@ -17,7 +17,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'
 pub struct Signed<'a> {
     pub method: &'a str,
     pub path: &'a str,
-    pub query: &'a str,
+    pub query: &'a [(String, String)],
     pub timestamp: &'a str,
     pub body: &'a [u8],
 }
@@ -49,16 +49,15 @@ impl Signed<'_> {
 }
 
 /// Repeats of one name keep their order, since the last is the one that counts.
-fn canonical(query: &str) -> String {
-    let decode = |text: &str| percent_decode_str(&text.replace('+', " ")).collect::<Vec<u8>>();
-    let pairs = query.split('&').filter(|pair| !pair.is_empty());
-    let pairs = pairs.map(|pair| pair.split_once('=').unwrap_or((pair, "")));
-    let mut pairs: Vec<_> = pairs.map(|(name, value)| (decode(name), decode(value))).collect();
-    pairs.sort_by(|a, b| a.0.cmp(&b.0));
-    let encoded = pairs
+fn canonical(query: &[(String, String)]) -> String {
+    let mut pairs: Vec<_> = query.iter().collect();
+    pairs.sort_by_key(|(name, _)| name);
+    let encode = |text| utf8_percent_encode(text, ESCAPED);
+    pairs
         .iter()
-        .map(|(name, value)| format!("{}={}", percent_encode(name, ESCAPED), percent_encode(value, ESCAPED)));
-    encoded.collect::<Vec<_>>().join("&")
+        .map(|(name, value)| format!("{}={}", encode(name), encode(value)))
+        .collect::<Vec<_>>()
+        .join("&")
 }
 
 pub fn hmac_sha256(key: &[u8], parts: &[&[u8]]) -> [u8; 32] {

@@ -4,54 +4,46 @@ use chrono::{DateTime, Utc};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
-use validator::Validate;
 
 use super::Fault;
 use super::FaultKind::{self, *};
 use crate::domain::error::Result;
-use crate::json::input::{self, Object};
+use crate::json::input::Body;
 use crate::json::problems::Problems;
 
-#[derive(Deserialize, Validate, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[schema(example = json!({"kind": "drop_response", "method": "POST", "path": "/platform/v1/campaigns/*/notifications"}))]
 pub struct FaultInput {
-    #[validate(required)]
     #[schema(value_type = FaultKind, required)]
     kind: Option<FaultKind>,
     /// Default: any method.
     method: Option<String>,
     /// A whole path, in which `*` stands for one segment. Default: any path.
-    #[validate(length(min = 1, max = 255))]
     #[schema(min_length = 1, max_length = 255)]
     path: Option<String>,
     /// For the two error kinds: 500, 502, 503 (the default) or 504. `error_before` also takes 401, 403,
     /// 409, 422 and 429.
     status: Option<i32>,
     /// For the two error kinds: any `code` to send. Default: the usual one for the status.
-    #[validate(length(min = 1, max = 100))]
     #[schema(min_length = 1, max_length = 100)]
     code: Option<String>,
     /// For the two error kinds: send a page of HTML, as a proxy would, in place of JSON.
     html: Option<bool>,
     /// How long `hold` and `delay_response` wait, or the `Retry-After` of a 409 (default 2), 429 or 503 (1).
-    #[validate(range(exclusive_min = 0.0, max = 120.0, message = "Send a number above 0 and at most 120."))]
     #[schema(exclusive_minimum = 0, maximum = 120)]
     seconds: Option<f64>,
     /// Apply only to the first attempt of each change, and never to a read or a retry.
     each_change: Option<bool>,
     /// The chance that it applies to a matching request.
-    #[validate(range(exclusive_min = 0.0, max = 1.0, message = "Send a number above 0 and at most 1."))]
     #[schema(exclusive_minimum = 0, maximum = 1)]
     probability: Option<f64>,
     /// With `probability`: the same seed picks the same requests. Default: a random one.
     seed: Option<i64>,
     /// How many requests it applies to, or null for all until it is disarmed. Default 1, or null with
     /// `each_change` or `probability`.
-    #[validate(range(min = 1, max = 1_000_000_000))]
     #[schema(minimum = 1, maximum = 1_000_000_000)]
     times: Option<i64>,
     /// How many matching requests pass first. Default 0.
-    #[validate(range(min = 0, max = 1_000_000_000))]
     #[schema(minimum = 0, maximum = 1_000_000_000)]
     skip: Option<i64>,
 }
@@ -64,9 +56,9 @@ pub struct Route<'a> {
 }
 
 impl Fault {
-    pub fn create(id: Uuid, body: Object, routes: &[Route], now: DateTime<Utc>) -> Result<Self> {
-        let names_times = body.contains_key("times");
-        let (input, mut problems) = input::read::<FaultInput>(body)?;
+    pub fn create(id: Uuid, body: Body<FaultInput>, routes: &[Route], now: DateTime<Utc>) -> Result<Self> {
+        let names_times = body.fields.contains_key("times");
+        let (input, mut problems) = body.read()?;
         let Some(kind) = input.kind else { return Err(problems.into()) };
         let each_change = input.each_change.unwrap_or(false);
         let lasts_by_default = each_change || input.probability.is_some();

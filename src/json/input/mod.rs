@@ -1,92 +1,108 @@
-//! From a JSON body to a typed input, with every broken rule listed under its dotted path.
+//! From JSON to a typed input, with every broken rule listed under its dotted path.
 //!
 //! A PATCH is laid over the stored resource and then read as a create is, so both obey one set of
 //! rules, and `null` means the default in both.
 
+mod bounds;
 mod strict;
 mod typed;
-mod wording;
 
+use std::marker::PhantomData;
+
+use bytes::Bytes;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-use validator::{Validate, ValidationError};
+use utoipa::ToSchema;
 
+pub use self::bounds::number_advice;
 use super::problems::Problems;
-
-type Result<T, E = Problems> = std::result::Result<T, E>;
+use super::schemas::Schemas;
 
 pub type Object = Map<String, Value>;
 
 pub const REQUIRED: &str = "This field is required.";
 
 /// Of one kind of problem, which bounds the answer to a body that is wrong all over.
-const MOST_LISTED: usize = 100;
+pub const MOST_LISTED: usize = 100;
 
-/// The input and what is wrong with it so far. The caller adds the rules that span fields.
-pub fn read<T: DeserializeOwned + Validate>(body: Object) -> Result<(T, Problems)> {
-    let mut body = Value::Object(body);
-    let mut problems = Problems::default();
-    tidy(&mut body, &mut Vec::new(), &mut problems);
-    typed::read(body, problems, MOST_LISTED)
+/// A JSON object that is to be read as a `T`. Reading is left to the action, which knows what is stored.
+pub struct Body<T> {
+    pub fields: Object,
+    /// The JSON as it was sent, for values that must keep every digit.
+    pub text: Bytes,
+    is_lenient: bool,
+    meant_as: PhantomData<fn() -> T>,
 }
 
-/// For an input with no rules beyond those of its fields.
-pub fn read_valid<T: DeserializeOwned + Validate>(body: Object) -> Result<T> {
-    read(body).and_then(valid)
-}
-
-/// Text stays as it was sent, and a newer SDK may send fields that are unknown here.
-pub mod from_device {
-    use super::*;
-
-    pub fn read<T: DeserializeOwned + Validate>(body: Object) -> Result<(T, Problems)> {
-        typed::read(Value::Object(body), Problems::default(), 0)
+impl<T> Body<T> {
+    pub fn new(fields: Object, text: Bytes) -> Self {
+        Self { fields, text, is_lenient: false, meant_as: PhantomData }
     }
 
-    pub fn read_valid<T: DeserializeOwned + Validate>(body: Object) -> Result<T> {
-        read(body).and_then(valid)
+    /// Text stays as it was sent and unknown fields are ignored, as a newer mobile SDK needs.
+    pub fn lenient(fields: Object) -> Self {
+        Self { is_lenient: true, ..Self::new(fields, Bytes::new()) }
+    }
+
+    /// For the server's own changes.
+    pub fn of(object: Value) -> Self {
+        let text = object.to_string().into();
+        Self::new(into_object(object), text)
+    }
+
+    /// The fields of `stored`, with those that were sent in their place.
+    pub fn over(self, stored: &impl Serialize) -> Self {
+        Self { fields: overlay(stored, self.fields), ..self }
+    }
+
+    /// The same fields, to be read as one of the types that `T` is made of.
+    pub fn part<P>(&self) -> Body<P> {
+        Body { is_lenient: self.is_lenient, ..Body::new(self.fields.clone(), self.text.clone()) }
     }
 }
 
-fn valid<T>((input, problems): (T, Problems)) -> Result<T> {
-    problems.into_result()?;
-    Ok(input)
-}
-
-/// For a field whose type `validator` cannot require.
-pub fn required<T>(path: &str, value: Option<T>, problems: &mut Problems) -> Option<T> {
-    if value.is_none() && !problems.has(path) {
-        problems.add(path, REQUIRED);
+impl<T: DeserializeOwned + ToSchema + 'static> Body<T> {
+    /// The input and what is wrong with it so far. The caller adds the rules that a schema cannot state.
+    pub fn read(self) -> Result<(T, Problems), Problems> {
+        let mut body = Value::Object(self.fields);
+        let mut problems = Problems::default();
+        if !self.is_lenient {
+            tidy(&mut body, &mut Vec::new(), &mut problems);
+        }
+        let unknown_fields_to_report = if self.is_lenient { 0 } else { MOST_LISTED };
+        let Some(input) = typed::read(&mut body, &mut problems, unknown_fields_to_report) else {
+            return Err(problems);
+        };
+        let schemas = Schemas::of::<T>();
+        bounds::check(&schemas, &schemas.0[&*T::name()], &body, "", &mut problems);
+        Ok((input, problems))
     }
-    value
-}
 
-pub fn expect_no_fields(body: Object) -> Result<()> {
-    #[derive(serde::Deserialize, Validate)]
-    struct Nothing {}
-    read_valid::<Nothing>(body).map(drop)
+    /// For an input with no rules beyond its schema.
+    pub fn valid(self) -> Result<T, Problems> {
+        let (input, problems) = self.read()?;
+        problems.into_result().map(|()| input)
+    }
 }
 
 /// The fields of `stored`, with those of `patch` in their place.
 pub fn overlay(stored: &impl Serialize, patch: Object) -> Object {
-    let Value::Object(mut fields) = serde_json::json!(stored) else {
-        unreachable!("a resource is a JSON object");
-    };
+    let mut fields = into_object(serde_json::json!(stored));
     fields.extend(patch);
     fields
 }
 
-/// Checks the length of each text in a list, which `validator` has no rule for.
+fn into_object(value: Value) -> Object {
+    let Value::Object(fields) = value else { unreachable!("a resource is a JSON object") };
+    fields
+}
+
 pub fn check_each_length(path: &str, texts: &[String], most: usize, problems: &mut Problems) {
     let bad = texts.iter().enumerate().filter(|(_, text)| !(1..=most).contains(&text.chars().count()));
     for (index, _) in bad.take(MOST_LISTED) {
         problems.add(format!("{path}.{index}"), format!("Send 1 to {most} characters."));
     }
-}
-
-pub fn broken_rule(message: impl Into<String>) -> ValidationError {
-    ValidationError::new("rule").with_message(message.into().into())
 }
 
 /// Trims text, reads `5.0` as `5`, and reports the NULs that Postgres cannot store.

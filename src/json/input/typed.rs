@@ -1,47 +1,62 @@
-//! Deserializes and validates, going on past each value that cannot be read.
+//! Deserializes, going on past each value that cannot be read.
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
-use validator::Validate;
 
 use super::strict::Strict;
-use super::wording::{add_broken_rules, explain};
 use crate::json::problems::Problems;
 
 /// Each costs another pass over the body.
 const MOST_UNREADABLE_VALUES: usize = 64;
 
-pub fn read<T: DeserializeOwned + Validate>(
-    mut body: Value,
-    mut problems: Problems,
+pub fn read<T: DeserializeOwned>(
+    body: &mut Value,
+    problems: &mut Problems,
     unknown_fields_to_report: usize,
-) -> Result<(T, Problems), Problems> {
+) -> Option<T> {
     // Serde stops at the first value that it cannot read, so take that one out and go again.
     for _ in 0..MOST_UNREADABLE_VALUES {
         let mut unknown = Vec::new();
         let mut note_unknown = |path: serde_ignored::Path| unknown.push(path.to_string().replace(".?", ""));
-        let source = serde_ignored::Deserializer::new(Strict(&body), &mut note_unknown);
+        let source = serde_ignored::Deserializer::new(Strict(body), &mut note_unknown);
         let error = match serde_path_to_error::deserialize::<_, T>(source) {
             Ok(input) => {
                 for path in unknown.into_iter().take(unknown_fields_to_report) {
                     problems.add(path, "This field is unknown or read-only. Leave it out.");
                 }
-                if let Err(errors) = input.validate() {
-                    add_broken_rules(&errors, "", &mut problems);
-                }
-                return Ok((input, problems));
+                return Some(input);
             }
             Err(error) => error,
         };
         let segments: Vec<&Segment> = error.path().iter().collect();
         let path = segments.iter().map(|segment| name_of(segment)).collect::<Vec<_>>().join(".");
         problems.add(if path.is_empty() { "body".into() } else { path }, explain(error.inner()));
-        if remove_enclosing_field(&mut body, &segments).is_none() {
-            break;
-        }
+        remove_enclosing_field(body, &segments)?;
     }
-    Err(problems)
+    None
+}
+
+/// What serde reports, in the API's own words. Messages of our own types pass through.
+fn explain(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    if message.starts_with("UUID") {
+        return "Send an id, which is a UUID.".into();
+    }
+    let Some((found, expected)) = message.rsplit_once(", expected ") else { return message };
+    let expected = match expected {
+        "i32" | "i64" => "a whole number in range",
+        "f64" => "a number",
+        "a sequence" => "a list",
+        "a map" => "an object",
+        _ if expected.starts_with("struct") => "an object",
+        _ => expected,
+    };
+    if found.ends_with(": null") {
+        format!("Send {expected}, not null.")
+    } else {
+        format!("Send {expected}.")
+    }
 }
 
 fn name_of(segment: &Segment) -> String {

@@ -34,7 +34,7 @@ pub fn program() -> Command {
 impl Server {
     pub fn shared() -> &'static Self {
         // Every test shares this pool, and many block a connection on purpose.
-        SHARED.get_or_init(|| Self::start(Database::shared(), &[("BUBBL_DB_POOL_SIZE", "48")]))
+        SHARED.get_or_init(|| Self::start(Database::shared(), &[("BUBBL_DB_POOL_SIZE", "96")]))
     }
 
     pub fn start(database: &Database, settings: &[(&str, &str)]) -> Self {

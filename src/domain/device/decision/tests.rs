@@ -4,6 +4,7 @@ use super::Reason::{Cooldown, MaxTriggers, NoConsent, NotActive, NotApproved, Qu
 use super::*;
 use crate::domain::campaign::CampaignContent;
 use crate::domain::notification::NotificationContent;
+use crate::json::input::Body;
 
 const NOON: &str = "2030-06-01T12:00:00Z";
 const ENTER: Occasion = Occasion::Crossing(super::Trigger::Enter);
@@ -31,12 +32,16 @@ fn reason(case: &Case) -> Option<Reason> {
         fields.as_object().unwrap().clone().into_iter().chain([(required.into(), "Text".into())]).collect()
     };
     let (id, now) = (Uuid::nil(), case.now.parse().unwrap());
-    let (content, problems) = CampaignContent::read(with(&case.campaign, "name")).unwrap();
+    let (content, problems) =
+        CampaignContent::read(Body::new(with(&case.campaign, "name"), Default::default())).unwrap();
     assert!(problems.is_empty());
     let status = content.status(case.paused, now);
     let campaign = Campaign { id, content, status, notifications_count: 1, created_at: now, updated_at: now };
-    let content =
-        NotificationContent::read(with(&case.notification, "headline"), campaign.content.r#type).unwrap();
+    let content = NotificationContent::read(
+        Body::new(with(&case.notification, "headline"), Default::default()),
+        campaign.content.r#type,
+    )
+    .unwrap();
     let notification = Notification { id, campaign_id: id, content, created_at: now, updated_at: now };
     let before = case.before.map(|(times, ago)| Showings { times, last_at: now - TimeDelta::seconds(ago) });
 

@@ -9,7 +9,8 @@ fn signatures_made_by_openssl_verify_and_no_near_miss_does() {
         let [secret, method, path, query, timestamp, body, signature] =
             ["secret", "method", "path", "query", "timestamp", "body", "signature"]
                 .map(|name| vector[name].as_str().unwrap());
-        let request = Signed { method, path, query, timestamp, body: body.as_bytes() };
+        let query: Vec<_> = url::form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+        let request = Signed { method, path, query: &query, timestamp, body: body.as_bytes() };
 
         assert!(request.verify(secret, signature).is_ok(), "{vector}");
         for wrong in [&signature[..62], &signature.to_uppercase(), &format!("{signature}00"), ""] {
@@ -23,7 +24,7 @@ fn signatures_made_by_openssl_verify_and_no_near_miss_does() {
 fn a_timestamp_may_be_three_hundred_seconds_off_and_no_more() {
     let now = DateTime::from_timestamp(1000, 0).unwrap();
     let is_good = |timestamp| {
-        Signed { method: "", path: "", query: "", timestamp, body: b"" }.check_timestamp(now).is_ok()
+        Signed { method: "", path: "", query: &[], timestamp, body: b"" }.check_timestamp(now).is_ok()
     };
 
     assert_eq!(["700", "1300"].map(is_good), [true; 2]);

@@ -7,9 +7,9 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
+use crate::admission::PoolUse;
 use crate::domain::error::{Error, Result};
 use crate::domain::request_log::KeyOutcome;
-use crate::store::database::PoolUse;
 
 type Label<T = &'static str> = [(&'static str, T); 1];
 

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::app::Workspaces;
+use super::App;
+use crate::admission::Lane;
 use crate::clock::real_now;
 use crate::domain::error::Result;
 use crate::store::{locks, records};
@@ -10,29 +11,32 @@ use crate::store::{locks, records};
 const SWEEP_BATCH: i64 = 1000;
 
 /// Never ends.
-pub async fn run(workspaces: &Workspaces) {
-    let database = &workspaces.database;
+pub async fn run(app: &App) {
     tokio::join!(
-        every(250, "request log", async || workspaces.log.flush().await),
-        every(1000, "expired workspaces", async || workspaces.delete_expired().await),
+        every(250, "request log", async || app.log.flush().await),
+        every(1000, "expired workspaces", async || app.delete_expired().await),
         every(5000, "expired records", async || {
-            while database.with(async |db| records::sweep(db, real_now(), SWEEP_BATCH).await).await?
+            while app
+                .admission
+                .with(Lane::Chores, async |db| records::sweep(db, real_now(), SWEEP_BATCH).await)
+                .await?
                 == SWEEP_BATCH as u64
             {}
             Ok(())
         }),
         every(5000, "stuck sessions", async || {
             // Outside the pool, which may be full of requests that wait for the stuck session.
-            let ended = locks::end_stuck_sessions(&mut database.connect_outside_pool().await?).await?;
+            let ended = locks::end_stuck_sessions(&mut app.admission.connect_outside_pool().await?).await?;
             if ended > 0 {
                 tracing::warn!(ended, "ended database sessions of a frozen process");
             }
             Ok(())
         }),
         every(10_000, "caches", async || {
-            workspaces.cache.sweep();
+            app.cache.sweep();
+            app.revoked.lock().clear();
             mimalloc::collect(true);
-            workspaces.rate_limits.sweep().await
+            app.rate_limits.sweep().await
         }),
     );
 }

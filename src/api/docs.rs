@@ -1,12 +1,11 @@
 //! What an operation declares for the OpenAPI file.
 
-use std::ops::RangeInclusive;
-
 use serde_json::{Value, json};
 use utoipa::ToSchema;
+use utoipa::openapi::{RefOr, Schema};
 
-use super::schemas::{Schemas, reference};
 use crate::domain::location::GeometrySchema;
+use crate::json::schemas::{Schemas, reference, type_of, unless_null};
 
 #[derive(Default)]
 pub struct Docs {
@@ -15,67 +14,43 @@ pub struct Docs {
     pub tag: &'static str,
     pub summary: &'static str,
     pub description: Option<&'static str>,
-    pub query: Vec<Parameter>,
+    pub query: Vec<Value>,
+    query_schemas: Schemas,
     pub body: Option<BodyDoc>,
     pub success: SuccessDoc,
 }
 
 impl Docs {
-    pub(super) fn schemas(&self) -> impl Iterator<Item = &Schemas> {
-        let body = self.body.iter().map(|body| &body.schemas);
-        self.query.iter().map(|parameter| &parameter.schemas).chain(body).chain([&self.success.schemas])
-    }
-}
-
-pub struct Parameter {
-    pub(super) json: Value,
-    schemas: Schemas,
-}
-
-impl Parameter {
-    fn new(name: &str, schema: Value, description: &str) -> Self {
-        Self {
-            json: json!({"name": name, "in": "query", "description": description, "schema": schema}),
-            schemas: Schemas::default(),
+    /// A parameter for each field of `T`, in their order.
+    pub fn add_query<T: ToSchema>(&mut self) {
+        let RefOr::T(Schema::Object(object)) = T::schema() else { unreachable!("a query is a struct") };
+        let name = self.query_schemas.add::<T>();
+        self.query_schemas.0.remove(&name);
+        for (name, schema) in &object.properties {
+            self.add_parameter(name, unless_null(&json!(schema)).clone(), object.required.contains(name));
         }
     }
 
-    pub fn text(name: &str, description: &str) -> Self {
-        Self::new(name, json!({"type": "string"}), description)
+    pub fn add_parameter(&mut self, name: &str, mut schema: Value, is_required: bool) {
+        if let Some(kind) = type_of(&schema).map(str::to_owned) {
+            schema["type"] = kind.into();
+        }
+        let mut parameter = json!({"name": name, "in": "query", "description": schema["description"]});
+        // The width of a number is this program's own business.
+        let is_text = schema["type"] == "string";
+        schema
+            .as_object_mut()
+            .into_iter()
+            .for_each(|schema| schema.retain(|key, _| key != "description" && (is_text || key != "format")));
+        parameter["schema"] = schema;
+        if is_required {
+            parameter["required"] = true.into();
+        }
+        self.query.push(parameter);
     }
 
-    pub fn id(name: &str, description: &str) -> Self {
-        Self::new(name, json!({"type": "string", "format": "uuid"}), description)
-    }
-
-    pub fn boolean(name: &str, description: &str) -> Self {
-        Self::new(name, json!({"type": "boolean"}), description)
-    }
-
-    pub fn integer(name: &str, range: RangeInclusive<i64>, description: &str) -> Self {
-        Self::new(
-            name,
-            json!({"type": "integer", "minimum": range.start(), "maximum": range.end()}),
-            description,
-        )
-    }
-
-    pub fn number(name: &str, range: RangeInclusive<i64>, description: &str) -> Self {
-        Self::new(
-            name,
-            json!({"type": "number", "minimum": range.start(), "maximum": range.end()}),
-            description,
-        )
-    }
-
-    pub fn choice<T: ToSchema>(name: &str, description: &str) -> Self {
-        let mut schemas = Schemas::default();
-        Self { json: Self::new(name, reference(&schemas.add::<T>()), description).json, schemas }
-    }
-
-    pub fn required(mut self) -> Self {
-        self.json["required"] = true.into();
-        self
+    pub(super) fn schemas(&self) -> impl Iterator<Item = &Schemas> {
+        self.body.iter().map(|body| &body.schemas).chain([&self.query_schemas, &self.success.schemas])
     }
 }
 

@@ -1,0 +1,102 @@
+//! Making and finding workspaces, and deleting those that have expired.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use super::{App, Settings};
+use crate::actions::workspaces as actions;
+use crate::admission::Lane;
+use crate::clock::real_now;
+use crate::domain::error::{Error, Result};
+use crate::domain::workspace::{DEFAULT_NAME, Workspace, WorkspaceInput};
+use crate::idempotency::{Transaction, WorkspaceLock};
+use crate::json::input::Body;
+use crate::store::workspaces;
+
+impl App {
+    /// The new workspace, and a token for it.
+    pub async fn create_workspace(&self, mut body: Body<WorkspaceInput>) -> Result<(Workspace, String)> {
+        if let Some(key) = &self.credentials.default_sdk_key
+            && body.fields.get("name").and_then(Value::as_str) == Some(DEFAULT_NAME)
+        {
+            body.fields.entry("sdk_key").or_insert_with(|| key.as_str().into());
+        }
+        let (workspace, with_demo) = Workspace::create(Uuid::now_v7(), Uuid::new_v4(), body, real_now())?;
+        let token = self.changes.run_unkeyed(&workspace, WorkspaceLock::NotNeeded, async |tx| {
+            actions::create(tx, with_demo).await?;
+            actions::add_token(tx, Body::of(json!({}))).await
+        });
+        let token = self.credentials.sign(workspace.id, token.await?.id)?;
+        Ok((workspace, token))
+    }
+
+    /// A new token for the workspace of this name, which is created if need be.
+    pub async fn token_for(&self, name: &str) -> Result<String> {
+        let workspace = &self.find_or_create(name).await?.workspace;
+        let add = async |tx: &mut Transaction| actions::add_token(tx, Body::of(json!({}))).await;
+        let token = self.changes.run_unkeyed(workspace, WorkspaceLock::Shared, add).await?;
+        self.credentials.sign(workspace.id, token.id)
+    }
+
+    /// Makes the workspace `default` exist as the fixed token and SDK key need it, if either is set.
+    pub async fn prepare_default(&self) -> Result<()> {
+        if !self.credentials.fixes_default_workspace() {
+            return Ok(());
+        }
+        let workspace = &self.find_or_create(DEFAULT_NAME).await?.workspace;
+        if let Some(key) = self.credentials.default_sdk_key.as_ref().filter(|key| **key != workspace.sdk_key)
+        {
+            let set_key = |workspace: &mut Workspace| {
+                workspace.sdk_key.clone_from(key);
+                Ok(())
+            };
+            let update = async |tx: &mut Transaction| actions::update(tx, set_key).await;
+            self.changes.run_unkeyed(workspace, WorkspaceLock::Shared, update).await?;
+            self.cache.forget(workspace.id);
+        }
+        Ok(())
+    }
+
+    /// One that cannot be deleted holds up no other. The last failure is returned.
+    pub(super) async fn delete_expired(&self) -> Result<()> {
+        self.free_expired_names().await?;
+        let mut outcome = Ok(());
+        for workspace in self.look_up(async |db| workspaces::expired(db, real_now()).await).await? {
+            let delete =
+                self.changes.run_unkeyed(&workspace, WorkspaceLock::Exclusive, actions::delete_if_expired);
+            // Another process may have got there first.
+            if let Some(error) = delete.await.err().filter(Error::is_ours) {
+                outcome = Err(error);
+            }
+        }
+        outcome
+    }
+
+    pub(super) async fn by_name(&self, name: &str) -> Result<Option<Arc<Settings>>> {
+        match self.look_up(async |db| workspaces::id_by_name(db, name).await).await? {
+            Some(id) => self.cache.reload(id).await,
+            None => Ok(None),
+        }
+    }
+
+    /// Safe when several processes ask for one name at once.
+    async fn find_or_create(&self, name: &str) -> Result<Arc<Settings>> {
+        let name = name.trim();
+        self.free_expired_names().await?;
+        if let Some(found) = self.by_name(name).await? {
+            return Ok(found);
+        }
+        let created = self.create_workspace(Body::of(json!({"name": name}))).await;
+        self.by_name(name)
+            .await?
+            .ok_or_else(|| created.err().unwrap_or_else(|| Error::not_found("workspace")))
+    }
+
+    async fn free_expired_names(&self) -> Result<()> {
+        self.admission
+            .with(Lane::Chores, async |db| workspaces::free_expired_names(db, real_now()).await)
+            .await
+    }
+}
