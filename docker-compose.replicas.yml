@@ -40,4 +40,4 @@ configs:
         # Longer than the longest fault.
         timeout client 5m
         timeout server 5m
-        server-template api 16 api:8080 check inter 1s resolvers containers init-addr none
+        server-template api 16 api:8080 check inter 1s resolvers containers init-addr none ${BUBBL_TLS_CERT:+check-ssl verify none}

@@ -24,6 +24,7 @@ pub mod local_postgres;
 mod store;
 
 mod clock;
+mod hang_up;
 mod https;
 mod offload;
 

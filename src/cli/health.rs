@@ -1,22 +1,31 @@
-use std::io::{BufRead, BufReader, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, ToSocketAddrs};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
+use ureq::Agent;
 
 use super::settings::Settings;
+use crate::https;
 
 pub fn check(settings: &Settings) -> anyhow::Result<()> {
-    let ask = || -> std::io::Result<String> {
-        let addresses: Vec<SocketAddr> = settings.listen.to_socket_addrs()?.map(reachable).collect();
-        let mut stream = TcpStream::connect(&addresses[..])?;
-        stream.set_read_timeout(Some(Duration::from_secs(6)))?;
-        stream.write_all(b"GET /readyz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
-        BufReader::new(stream).lines().next().unwrap_or(Ok(String::new()))
-    };
-    let status = ask().with_context(|| format!("no server answers at {}", settings.listen))?;
-    ensure!(status.starts_with("HTTP/1.1 200"), "the server is not ready: {status}");
+    let status = readiness(settings)
+        .with_context(|| format!("no server answers at {}://{}", settings.scheme(), settings.listen))?;
+    ensure!(status == 200, "the server is not ready: /readyz answers {status}");
     Ok(())
+}
+
+fn readiness(settings: &Settings) -> anyhow::Result<u16> {
+    // The certificate need not name the address that the server listens on, and no secret is sent.
+    let config = https::unverified_client_settings().proxy(None).http_status_as_error(false);
+    let agent: Agent = config.timeout_global(Some(Duration::from_secs(6))).build().into();
+    let mut failure = anyhow!("that name has no address");
+    for address in settings.listen.to_socket_addrs()?.map(reachable) {
+        match agent.get(format!("{}://{address}/readyz", settings.scheme())).call() {
+            Ok(answer) => return Ok(answer.status().as_u16()),
+            Err(error) => failure = error.into(),
+        }
+    }
+    Err(failure)
 }
 
 /// A server that listens on every address is reached on loopback.

@@ -1,6 +1,7 @@
 //! The commands.
 
 mod given_secrets;
+mod greeting;
 mod health;
 mod serve;
 mod settings;

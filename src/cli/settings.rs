@@ -4,6 +4,7 @@ use anyhow::ensure;
 use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, Parser, ValueEnum, value_parser};
 use tracing::Level;
+use url::Url;
 
 use crate::app::credentials::Given;
 use crate::console::TileUrl;
@@ -29,6 +30,22 @@ pub struct Settings {
         value_name = "ADDRESS"
     )]
     pub listen: String,
+
+    /// A PEM file with the certificate, and any chain after it, to serve https with
+    #[arg(long, global = true, env = "BUBBL_TLS_CERT", value_name = "FILE")]
+    pub tls_cert: Option<PathBuf>,
+
+    /// A PEM file with that certificate's private key
+    #[arg(long, global = true, env = "BUBBL_TLS_KEY", hide_env_values = true, value_name = "FILE")]
+    pub tls_key: Option<PathBuf>,
+
+    /// Where clients reach the server, for the greeting and the console to show
+    #[arg(long, global = true, env = "BUBBL_PUBLIC_URL", value_parser = public_url, value_name = "URL")]
+    pub public_url: Option<String>,
+
+    /// Set by docker-compose.yml to the address that it publishes on the host
+    #[arg(long, global = true, env = "BUBBL_COMPOSE_ADDRESS", hide = true)]
+    pub compose_address: Option<String>,
 
     /// The token of the control API and the console, at least 16 characters [default: made at first start]
     #[arg(long, global = true, env = "BUBBL_ADMIN_TOKEN", hide_env_values = true, value_name = "TEXT")]
@@ -106,7 +123,15 @@ impl Settings {
             self.admin_token.is_none() || trimmed(&self.admin_token) != trimmed(&self.default_api_token),
             "BUBBL_ADMIN_TOKEN and BUBBL_DEFAULT_API_TOKEN must differ, or the API token would control the server"
         );
+        ensure!(
+            self.tls_cert.is_some() == self.tls_key.is_some(),
+            "set both BUBBL_TLS_CERT and BUBBL_TLS_KEY, or neither"
+        );
         Ok(())
+    }
+
+    pub fn scheme(&self) -> &'static str {
+        if self.tls_cert.is_some() { "https" } else { "http" }
     }
 
     pub fn secrets(&self) -> Given {
@@ -125,6 +150,17 @@ impl Settings {
     pub fn cors_origins(&self) -> Vec<String> {
         self.cors_origins.iter().map(|origin| origin.trim().trim_end_matches('/').to_owned()).collect()
     }
+}
+
+/// Without a slash at the end, so that a path can follow.
+fn public_url(text: &str) -> Result<String, &'static str> {
+    let is_plain = |url: &Url| {
+        matches!(url.scheme(), "http" | "https")
+            && url.as_str() == url.origin().ascii_serialization() + url.path()
+    };
+    let url = Url::parse(text).ok().filter(is_plain);
+    let url = url.ok_or("give an http or https address, such as https://192.168.1.20:8080")?;
+    Ok(url.as_str().trim_end_matches('/').to_owned())
 }
 
 /// A secret read from a file often ends in a line break, which no header can carry.

@@ -34,7 +34,7 @@ declare global {
     type Page<T> = { data: T[]; meta: { next_cursor: string | null } };
 
     // From mod.rs, map.rs and phone.rs.
-    type Server = { version: string; tile_url: string | null; routes: { method: string; path: string }[] };
+    type Server = { version: string; public_url: string | null; tile_url: string | null; routes: { method: string; path: string }[] };
     type Point = [longitude: number, latitude: number];
     type Place = [...Point, radiusMeters: number, polygonId: string | null];
     type Outline =

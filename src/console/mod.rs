@@ -26,11 +26,14 @@ const API: &str = "/console/api";
 
 const SIGNED_IN: Guard = |request| Box::pin(session::require(request));
 
-pub fn operations(tiles: Option<&'static TileUrl>) -> Vec<Operation> {
+pub fn operations(tiles: Option<&'static TileUrl>, public_url: Option<&'static str>) -> Vec<Operation> {
     let platform_base = format!("{API}/workspaces/{{workspace_id}}/platform");
     let groups = [
         session::operations(),
-        vec![route("GET /server").plain(async move |request: Rc<Request>| describe_server(&request, tiles))],
+        vec![
+            route("GET /server")
+                .plain(async move |request: Rc<Request>| describe_server(&request, tiles, public_url)),
+        ],
         map::operations(),
         phone::operations(),
         mounted(control::operations(), CONTROL_BASE, API),
@@ -55,13 +58,14 @@ fn mounted(mut operations: Vec<Operation>, old_base: &str, new_base: &str) -> Ve
     operations
 }
 
-fn describe_server(request: &Request, tiles: Option<&TileUrl>) -> Result<Reply> {
+fn describe_server(request: &Request, tiles: Option<&TileUrl>, public_url: Option<&str>) -> Result<Reply> {
     let fault_targets = request.operations.iter().filter(|operation| operation.is_for_clients());
     let routes: Vec<_> = fault_targets
         .map(|operation| json!({"method": operation.method.as_str(), "path": operation.path}))
         .collect();
     let tile_url = tiles.map(|tiles| &tiles.template);
-    data(&json!({"version": env!("CARGO_PKG_VERSION"), "tile_url": tile_url, "routes": routes}))
+    let version = env!("CARGO_PKG_VERSION");
+    data(&json!({"version": version, "public_url": public_url, "tile_url": tile_url, "routes": routes}))
 }
 
 /// The APIs' envelope, for answers that need no schema in the OpenAPI file.

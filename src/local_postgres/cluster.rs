@@ -2,22 +2,26 @@
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
-use std::path::Path;
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
 use std::thread::sleep;
 
 use anyhow::{Context, bail, ensure};
+use nix::libc::SIGKILL;
+use nix::sys::statvfs::statvfs;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::account::Account;
 use super::folder::{DataFolder, POLL_INTERVAL};
-use super::installation;
 use super::socket::SocketFolder;
 use super::supervised::Supervised;
+use super::{installation, missing};
 
 const INITDB_OPTIONS: [&str; 6] =
     ["--pgdata=.", "--username=bubbl", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-instructions"];
 
-const SETTINGS: [&str; 13] = [
+const SETTINGS: [&str; 16] = [
     "--listen_addresses=",
     "--port=5432",
     "--fsync=on",
@@ -27,19 +31,30 @@ const SETTINGS: [&str; 13] = [
     "--max_wal_size=2GB",
     "--jit=off",
     "--log_checkpoints=off",
-    // Start-up reads the log, so an edited postgresql.conf must not move, translate or silence it.
+    // Every connection asks for it, so a system without the time zone files had better fail now.
+    "--timezone=UTC",
+    // An error's detail and its statement hold users' values.
+    "--log_error_verbosity=terse",
+    "--log_min_error_statement=panic",
+    // The log says why Postgres stopped, so an edited postgresql.conf must not move, translate or silence it.
     "--logging_collector=off",
     "--log_destination=stderr",
     "--lc_messages=C",
     "--log_min_messages=warning",
 ];
 
-const READY: &str = "database system is ready to accept connections";
+/// Too little for two more segments of the write-ahead log.
+const FULL_DISK_BYTES: u128 = 32 << 20;
 
 pub struct Cluster {
     // Postgres stops before its socket's folder goes.
-    _postgres: Supervised,
+    postgres: Supervised,
     socket: SocketFolder,
+    folder: DataFolder,
+    program: PathBuf,
+    account: Account,
+    /// What a Postgres that was killed has left in its pid file.
+    last_status: String,
 }
 
 impl Cluster {
@@ -56,23 +71,69 @@ impl Cluster {
         }
 
         let socket = SocketFolder::for_cluster(&cluster, account)?;
-        let arguments = [["-D", ".", "-k", &socket.path].as_slice(), &SETTINGS].concat();
-        let mut postgres = Supervised::spawn(account, &bin.join("postgres"), &arguments, &cluster, &log)
-            .with_context(|| format!("cannot start Postgres in {}", cluster.display()))?;
+        let program = bin.join("postgres");
+        let last_status = folder.read_pid_file();
+        let postgres = spawn(&program, account, &cluster, &socket, &log)?;
+        let mut started = Self { postgres, socket, folder: folder.clone(), program, account, last_status };
         // No deadline: recovery after a power cut takes as long as it takes.
-        while !folder.read_log()?.contains(READY) {
-            if let Some(status) = postgres.exit_status()? {
-                bail!("Postgres did not start in {} ({status}):\n{}", cluster.display(), folder.read_log()?);
+        while !started.is_ready() {
+            if let Some(cause) = started.cause_of_death() {
+                bail!("Postgres did not start in {}: {cause}", cluster.display());
             }
             sleep(POLL_INTERVAL);
         }
-        Ok(Self { _postgres: postgres, socket })
+        Ok(started)
+    }
+
+    /// On the same socket. It does not wait for Postgres to be ready.
+    pub fn restart(&mut self) -> anyhow::Result<()> {
+        let log = self.folder.take_log()?;
+        self.last_status = self.folder.read_pid_file();
+        self.postgres = spawn(&self.program, self.account, &self.folder.cluster(), &self.socket, &log)?;
+        Ok(())
+    }
+
+    /// As `pg_ctl` learns it. The log could not say so on a full disk.
+    pub fn is_ready(&self) -> bool {
+        let status = self.folder.read_pid_file();
+        status != self.last_status && status.trim_end().ends_with("\nready")
+    }
+
+    /// `None` while it runs.
+    pub fn cause_of_death(&mut self) -> Option<String> {
+        let status = self.postgres.exit_status()?;
+        Some(why_it_ended(status, &self.folder))
     }
 
     pub fn url(&self) -> String {
         let host = utf8_percent_encode(&self.socket.path, NON_ALPHANUMERIC);
         format!("postgres://bubbl@{host}:5432/postgres?sslmode=disable")
     }
+}
+
+fn spawn(
+    program: &Path,
+    account: Account,
+    cluster: &Path,
+    socket: &SocketFolder,
+    log: &File,
+) -> anyhow::Result<Supervised> {
+    let arguments = [["-D", ".", "-k", &socket.path].as_slice(), &SETTINGS].concat();
+    Supervised::spawn(account, program, &arguments, cluster, log)
+        .with_context(|| format!("cannot start Postgres in {}", cluster.display()))
+}
+
+fn why_it_ended(status: ExitStatus, folder: &DataFolder) -> String {
+    let free_bytes =
+        statvfs(folder.path()).map(|disk| disk.blocks_available() as u128 * disk.fragment_size() as u128);
+    let cause = if status.signal() == Some(SIGKILL) {
+        "it was killed (SIGKILL), as happens when the system runs out of memory".into()
+    } else if free_bytes.is_ok_and(|free| free < FULL_DISK_BYTES) {
+        format!("the disk that holds {} is full", folder.path().display())
+    } else {
+        format!("it ended with {status}")
+    };
+    missing::with_remedy(&format!("{cause}. Its log ends:\n{}", folder.end_of_log().unwrap_or_default()))
 }
 
 /// `None` when there is no database yet.
@@ -95,12 +156,7 @@ fn initialise(folder: &DataFolder, bin: &Path, account: Account, log: &File) -> 
     account.take_ownership(&unfinished)?;
     let status =
         Supervised::spawn(account, &bin.join("initdb"), &INITDB_OPTIONS, &unfinished, log)?.finish()?;
-    ensure!(
-        status.success(),
-        "initdb failed in {} ({status}):\n{}",
-        unfinished.display(),
-        folder.read_log()?
-    );
+    ensure!(status.success(), "initdb failed in {}: {}", unfinished.display(), why_it_ended(status, folder));
     fs::rename(&unfinished, folder.cluster())?;
     Ok(File::open(folder.path())?.sync_all()?)
 }

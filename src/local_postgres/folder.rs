@@ -1,7 +1,7 @@
 //! The data folder: what lies where in it, and its locks.
 
 use std::fs::{self, File, Permissions, TryLockError};
-use std::io;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
@@ -16,6 +16,9 @@ pub const POLL_INTERVAL: Duration = Duration::from_millis(2);
 /// Long enough for the last checkpoint of a busy database.
 const STOPPING_POSTGRES: Duration = Duration::from_secs(60);
 
+const END_OF_LOG_BYTES: u64 = 2048;
+
+#[derive(Clone)]
 pub struct DataFolder(PathBuf);
 
 pub struct Lock(File);
@@ -54,7 +57,11 @@ impl DataFolder {
         self.0.join("postgres.unfinished")
     }
 
-    pub fn log_file(&self) -> PathBuf {
+    fn pid_file(&self) -> PathBuf {
+        self.cluster().join("postmaster.pid")
+    }
+
+    fn log_file(&self) -> PathBuf {
         self.0.join("postgres.log")
     }
 
@@ -79,15 +86,24 @@ impl DataFolder {
         let log = lock_within(&self.log_file(), STOPPING_POSTGRES)?.with_context(|| {
             format!(
                 "an earlier Postgres has not stopped: end the process on the first line of {}",
-                self.cluster().join("postmaster.pid").display()
+                self.pid_file().display()
             )
         })?;
         log.set_len(0)?;
         Ok(log)
     }
 
-    pub fn read_log(&self) -> io::Result<String> {
-        Ok(String::from_utf8_lossy(&fs::read(self.log_file())?).trim_end().to_owned())
+    /// Empty if there is none.
+    pub fn read_pid_file(&self) -> String {
+        fs::read_to_string(self.pid_file()).unwrap_or_default()
+    }
+
+    pub fn end_of_log(&self) -> io::Result<String> {
+        let mut log = File::open(self.log_file())?;
+        log.seek(SeekFrom::Start(log.metadata()?.len().saturating_sub(END_OF_LOG_BYTES)))?;
+        let mut end = Vec::new();
+        log.read_to_end(&mut end)?;
+        Ok(String::from_utf8_lossy(&end).trim_end().to_owned())
     }
 }
 

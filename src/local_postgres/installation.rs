@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 
 use super::account::Account;
-use super::download;
+use super::{download, missing};
 
 const OLDEST_MAJOR: u32 = 15;
 
@@ -38,11 +38,16 @@ pub fn find(required: Option<u32>, account: Account) -> anyhow::Result<PathBuf> 
              another BUBBL_DATA_DIR"
         );
     }
-    download::fetch_once().and_then(|bin| major_version(&bin, account).map(|_| bin)).context(
-        "no Postgres is installed, and the download did not give a working one. Any of these will do:\n  \
-         sudo apt install postgresql\n  brew install postgresql@17\n  docker compose up\n  \
-         set DATABASE_URL to a Postgres 15 or later",
-    )
+    let bin = download::fetch_once().map_err(|error| {
+        anyhow!(
+            "no Postgres is installed, and the download failed: {error:#}\nAny of these will do:\n  \
+             sudo apt install postgresql\n  brew install postgresql@17\n  docker compose up\n  \
+             set DATABASE_URL to a Postgres 15 or later"
+        )
+    })?;
+    major_version(&bin, account)
+        .context("no Postgres is installed, and the downloaded one does not start")?;
+    Ok(bin)
 }
 
 /// Links are followed, because a folder on PATH may link to only some of an installation's programs.
@@ -77,7 +82,7 @@ fn major_version(bin: &Path, account: Account) -> anyhow::Result<u32> {
         .arg("--version")
         .output()
         .context("the user that Postgres runs as cannot start it")?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
+    ensure!(output.status.success(), missing::with_remedy(String::from_utf8_lossy(&output.stderr).trim()));
     let banner = String::from_utf8_lossy(&output.stdout);
     parse_major(&banner).with_context(|| format!("no version in {banner:?}"))
 }

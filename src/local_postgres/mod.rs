@@ -14,6 +14,8 @@ mod cluster;
 mod download;
 mod folder;
 mod installation;
+mod keeper;
+mod missing;
 mod socket;
 mod supervised;
 
@@ -25,6 +27,7 @@ use anyhow::Context;
 
 use self::cluster::Cluster;
 use self::folder::{DataFolder, Lock};
+use self::keeper::Keeper;
 
 /// A server that has just been killed keeps its lock until the kernel has finished with it.
 const DYING_SERVER: Duration = Duration::from_millis(500);
@@ -34,7 +37,8 @@ pub struct LocalPostgres {
     url: String,
     // Dropped in this order, so that no command attaches to a Postgres that is stopping.
     _claim: Option<Lock>,
-    _cluster: Option<Cluster>,
+    cluster: Option<Cluster>,
+    _keeper: Option<Keeper>,
 }
 
 /// The user's data folder. Root gets a system one, because Postgres runs as a user who cannot enter root's.
@@ -72,7 +76,12 @@ impl LocalPostgres {
         }
         let url = fs::read_to_string(folder.url_file())
             .with_context(|| format!("cannot read {}: restart the server", folder.url_file().display()))?;
-        Ok(Self { url, _claim: None, _cluster: None })
+        Ok(Self { url, _claim: None, cluster: None, _keeper: None })
+    }
+
+    /// Starts it again whenever it dies, and logs why it did.
+    pub fn kept_running(self) -> Self {
+        Self { cluster: None, _keeper: self.cluster.map(Keeper::of), ..self }
     }
 
     /// A superuser's connection URL, in a form that both sqlx and libpq read.
@@ -85,6 +94,6 @@ impl LocalPostgres {
         let url = cluster.url();
         fs::write(folder.url_file(), &url)
             .with_context(|| format!("cannot write {}", folder.url_file().display()))?;
-        Ok(Self { url, _claim: Some(claim), _cluster: Some(cluster) })
+        Ok(Self { url, _claim: Some(claim), cluster: Some(cluster), _keeper: None })
     }
 }

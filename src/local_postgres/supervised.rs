@@ -38,8 +38,8 @@ impl Supervised {
         command.spawn().map(Self)
     }
 
-    pub fn exit_status(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.0.try_wait()
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.0.try_wait().ok().flatten()
     }
 
     /// Lets the program run to its own end.

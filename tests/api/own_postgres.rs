@@ -12,7 +12,7 @@ use nix::unistd::{Pid, User, geteuid};
 use tempfile::TempDir;
 
 use crate::harness::*;
-use crate::program::{printed, refused};
+use crate::program::{printed, refused, write_script};
 
 /// A data folder, inside a temporary folder that every user can write to.
 struct Folder {
@@ -35,6 +35,19 @@ impl Folder {
 
     fn database(&self) -> Database {
         Database { url: fs::read_to_string(self.data.join("database-url")).unwrap() }
+    }
+
+    fn postmaster(&self) -> Pid {
+        let file = fs::read_to_string(self.data.join("postgres/postmaster.pid")).unwrap();
+        Pid::from_raw(file.lines().next().unwrap().parse().unwrap())
+    }
+
+    /// Makes shell scripts, and gives their folder.
+    fn scripts(&self, scripts: &[(&str, &str)]) -> PathBuf {
+        let bin = self.parent.path().join("bin");
+        fs::create_dir_all(&bin).unwrap();
+        scripts.iter().for_each(|(name, script)| write_script(&bin.join(name), script));
+        bin
     }
 
     /// Postgres removes this file as the last step of a clean stop.
@@ -142,13 +155,11 @@ fn an_ordinary_user_needs_no_setting_at_all() {
     let binary = home.path().join("bubbl-server");
     printed(Command::new("cp").arg(program().get_program()).arg(&binary));
     let user = geteuid().is_root().then(|| User::from_name("nobody").unwrap().unwrap());
+    // Or else a machine with no Postgres would download one more, into this home folder.
+    let path = format!("{}:{}", Database::programs().display(), std::env::var("PATH").unwrap());
     let as_user = |arguments: &[&str]| {
         let mut command = Command::new(&binary);
-        command
-            .args(arguments)
-            .env_clear()
-            .env("HOME", home.path())
-            .env("PATH", std::env::var("PATH").unwrap());
+        command.args(arguments).env_clear().env("HOME", home.path()).env("PATH", &path);
         if let Some(user) = &user {
             command.uid(user.uid.as_raw()).gid(user.gid.as_raw());
         }
@@ -188,4 +199,75 @@ fn a_folder_that_cannot_be_used_is_refused_with_the_way_out() {
     let complaint = refused(&mut folder.program());
     fs::set_permissions(folder.parent.path(), Permissions::from_mode(0o700)).unwrap();
     assert!(complaint.contains("set BUBBL_DATA_DIR to a folder that"), "{complaint}");
+}
+
+#[test]
+fn a_postgres_that_dies_is_started_again_as_soon_as_it_can_be_and_the_log_says_why() {
+    let folder = Folder::named(&"too long for a socket, ".repeat(6));
+    let log_file = folder.parent.path().join("log");
+    let log = || fs::read_to_string(&log_file).unwrap();
+    let mut command = folder.program();
+    command.stderr(fs::File::create(&log_file).unwrap());
+    let server = Running::start(command);
+    let token = printed(folder.program().arg("token"));
+    let first = server.create_campaign(&token);
+    let wait_for_recovery = |times: usize| {
+        eventually("Postgres is back", || log().matches("Postgres is running again").count() == times);
+        eventually("it is ready", || Client::new(&server.address, "", None).get("/readyz").status == 200);
+        assert_eq!(server.create_campaign(&token).body, first.body);
+    };
+
+    kill(folder.postmaster(), Signal::SIGKILL).unwrap();
+    wait_for_recovery(1);
+    assert!(log().contains("it was killed (SIGKILL)"), "{}", log());
+
+    let settings = folder.data.join("postgres/postgresql.auto.conf");
+    fs::write(&settings, "work_mem = lots").unwrap();
+    kill(folder.postmaster(), Signal::SIGQUIT).unwrap();
+    eventually("it has tried twice", || log().matches("invalid value for parameter").count() >= 2);
+    fs::write(&settings, "").unwrap();
+    wait_for_recovery(2);
+
+    drop(server);
+    assert!(!folder.postgres_is_running());
+}
+
+#[test]
+fn its_log_holds_no_value_that_a_client_sent() {
+    let folder = Folder::named("data");
+    let server = Running::start(folder.program());
+    let client = Client::new(&server.address, "/platform/v1", Some(&printed(folder.program().arg("token"))));
+    let create = client.post("/campaigns", json!({"name": "unannounced"}));
+    create.send().expect(201);
+    create.send().expect_invalid(&["name"]);
+    // The record's statement has its values in its text.
+    folder.database().session().run("ALTER TABLE idempotency_records ADD CHECK (false)");
+    client.post("/campaigns", json!({"name": "other"})).key("unannounced").send().expect(500);
+
+    let log = fs::read_to_string(folder.data.join("postgres.log")).unwrap();
+    assert!(log.contains("violates check constraint"), "{log}");
+    assert!(!log.contains("unannounced") && !log.contains(&const_hex::encode("unannounced")), "{log}");
+}
+
+#[test]
+fn a_postgres_that_lacks_something_names_the_command_that_mends_it() {
+    let no_libxml2 =
+        "postgres: error while loading shared libraries: libxml2.so.2: cannot open shared object file";
+    let no_openssl = "dyld[71]: Library not loaded: /opt/homebrew/opt/openssl@3/lib/libssl.3.dylib";
+    let no_zones = r#"FATAL:  invalid value for parameter "TimeZone": "UTC""#;
+    for (manager, complaint, remedy) in [
+        ("apt", no_libxml2, "apt install postgresql"),
+        ("pacman", no_libxml2, "pacman -S libxml2-legacy"),
+        ("brew", no_openssl, "brew install openssl@3"),
+        ("dnf", no_zones, "dnf install tzdata"),
+    ] {
+        let folder = Folder::named("data");
+        let postgres = "echo 'postgres (PostgreSQL) 17.12'";
+        let initdb = format!("echo '{complaint}' >&2; exit 1");
+        let path = folder.scripts(&[(manager, ""), ("postgres", postgres), ("initdb", &initdb)]);
+
+        let message = refused(folder.program().env("PATH", path));
+
+        assert!(message.contains(complaint) && message.ends_with(&format!("{remedy}\n")), "{message}");
+    }
 }

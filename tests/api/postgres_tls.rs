@@ -11,6 +11,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use crate::harness::*;
+use crate::program::{printed, refused};
 
 struct HostedPostgres {
     process: Child,
@@ -24,12 +25,13 @@ impl HostedPostgres {
     fn start() -> Self {
         let mut files = OwnPostgres::new();
         let mut session = files.database.session();
-        let bin = PathBuf::from(session.run("SELECT setting FROM pg_config WHERE name = 'BINDIR'").remove(0));
+        let bin = Database::programs();
         session.run("CREATE ROLE app LOGIN PASSWORD 'app-password'");
         session.run("CREATE DATABASE app OWNER app");
         files.stop_at_once();
 
-        let (folder, owner) = (files.cluster(), files.cluster().metadata().unwrap());
+        let folder = files.cluster();
+        let owner = folder.metadata().unwrap();
         let as_owner = |program: PathBuf, arguments: &str| {
             let mut command = Command::new(program);
             command.uid(owner.uid()).gid(owner.gid()).current_dir(&folder).args(arguments.split_whitespace());
@@ -59,7 +61,8 @@ impl HostedPostgres {
     }
 
     fn url(&self, host: &str, mode: &str, authority: &str) -> String {
-        let (port, authority) = (self.port, self.folder.join(authority));
+        let port = self.port;
+        let authority = self.folder.join(authority);
         format!(
             "postgres://app:app-password@{host}:{port}/app?sslmode={mode}&sslrootcert={}",
             authority.display()
@@ -99,4 +102,19 @@ fn verify_full_serves_over_tls_and_refuses_a_wrong_name_or_authority() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn sslrootcert_system_checks_the_name_against_the_systems_authorities() {
+    let postgres = HostedPostgres::start();
+    let token = |host: &str, authority: &str| {
+        let url = format!("postgres://app:app-password@{host}:{}/app?sslrootcert=system", postgres.port);
+        let mut command = program();
+        command.arg("token").env("DATABASE_URL", url).env("SSL_CERT_FILE", postgres.folder.join(authority));
+        command
+    };
+
+    printed(&mut token("localhost", "trusted.crt"));
+    assert!(refused(&mut token("localhost", "other.crt")).contains("UnknownIssuer"));
+    assert!(refused(&mut token("127.0.0.1", "trusted.crt")).contains("not valid for name"));
 }

@@ -1,6 +1,8 @@
 //! The commands and their settings, on a database that is given.
 
-use std::process::Command;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
 
 use crate::harness::*;
 
@@ -22,7 +24,13 @@ pub fn refused(command: &mut Command) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
-fn program_on(database: &Database) -> Command {
+/// By another process, since a file that a forking thread of this one has open cannot be run.
+pub fn write_script(path: &Path, script: &str) {
+    let write = r#"printf '#!/bin/sh\n%s\n' "$1" >"$0" && chmod 755 "$0""#;
+    printed(Command::new("sh").args(["-c", write]).arg(path).arg(script));
+}
+
+pub fn program_on(database: &Database) -> Command {
     let mut command = program();
     command.env("DATABASE_URL", &database.url);
     command
@@ -69,7 +77,8 @@ fn processes_that_start_together_migrate_once_and_agree_on_their_secrets() {
 #[test]
 fn a_new_signing_secret_ends_the_old_tokens() {
     let database = Database::empty();
-    let (old, new) = ("o".repeat(32), "n".repeat(32));
+    let old = "o".repeat(32);
+    let new = "n".repeat(32);
     let token = |secret| printed(program_on(&database).args(["token", "--jwt-secret", secret]));
 
     let server = Server::start(&database, &[("BUBBL_JWT_SECRET", &new)]);
@@ -130,6 +139,10 @@ fn a_bad_setting_is_refused_by_name() {
         (&[("BUBBL_SHARED_RATE_LIMITS", "perhaps")], "--shared-rate-limits"),
         (&[("BUBBL_ADMIN_TOKEN", FIXED_TOKEN), ("BUBBL_DEFAULT_API_TOKEN", FIXED_TOKEN)], "must differ"),
         (&[("DATABASE_URL", &no_such_database)], "DATABASE_URL"),
+        (&[("DATABASE_URL", "host=localhost dbname=bubbl")], "not of the form postgres://"),
+        (&[("BUBBL_PUBLIC_URL", "staging.example.com:8080")], "--public-url"),
+        (&[("BUBBL_PUBLIC_URL", "https://staging.example.com/?a=b")], "--public-url"),
+        (&[("BUBBL_TLS_CERT", "cert.pem")], "both BUBBL_TLS_CERT and BUBBL_TLS_KEY"),
         (&[], "BUBBL_LISTEN"),
     ] {
         let mut command = program_on(Database::shared());
@@ -163,4 +176,36 @@ fn health_succeeds_only_while_the_server_answers() {
     server.kill();
 
     assert!(refused(&mut health()).contains("no server answers"));
+}
+
+pub fn greeting<'a>(settings: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    let mut command = program_on(Database::shared());
+    command.envs([("BUBBL_LISTEN", "127.0.0.1:0"), ("BUBBL_ADMIN_TOKEN", ADMIN_TOKEN)]).envs(settings);
+    let mut server = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut greeting = String::new();
+    let mut output = BufReader::new(server.stdout.take().unwrap());
+    while !greeting.contains("curl") && output.read_line(&mut greeting).unwrap() > 0 {}
+    server.kill().unwrap();
+    server.wait().unwrap();
+    greeting
+}
+
+#[test]
+fn the_greeting_and_the_console_show_the_public_url() {
+    let settings = [("BUBBL_PUBLIC_URL", "https://staging.example.com/bubbl/")];
+
+    let greeting = greeting(settings);
+    let (first_line, rest) = greeting.split_once('\n').unwrap();
+    assert!(
+        first_line.contains("listening on http://127.0.0.1:") && !rest.contains("127.0.0.1"),
+        "{greeting}"
+    );
+    assert!(rest.contains("curl https://staging.example.com/bubbl/platform/v1/workspace"), "{greeting}");
+
+    let server = Server::start(Database::shared(), &settings);
+    let sign_in = server.anonymous().post("/console/api/session", json!({"admin_token": ADMIN_TOKEN}));
+    let signed_in = sign_in.header("Sec-Fetch-Site", "same-origin").send().expect(204);
+    let cookie = signed_in.header("set-cookie").unwrap().split(';').next().unwrap();
+    let described = server.anonymous().request("GET", "/console/api/server").header("Cookie", cookie).send();
+    assert_eq!(described.data()["public_url"], "https://staging.example.com/bubbl");
 }

@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex};
 
 use bubbl_server::local_postgres::LocalPostgres;
@@ -45,6 +46,11 @@ impl Database {
     pub fn as_role(&self, name: &str) -> Self {
         self.session().run(&format!("CREATE ROLE {name} SUPERUSER LOGIN"));
         Self { url: format!("{}&user={name}", self.url) }
+    }
+
+    /// The folder of the programs that the shared Postgres runs.
+    pub fn programs() -> PathBuf {
+        SHARED.session().run("SELECT setting FROM pg_config WHERE name = 'BINDIR'").remove(0).into()
     }
 
     pub fn session(&self) -> Session {

@@ -38,8 +38,12 @@ impl Server {
     }
 
     pub fn start(database: &Database, settings: &[(&str, &str)]) -> Self {
+        Self::start_as(program(), database, settings)
+    }
+
+    pub fn start_as(mut program: Command, database: &Database, settings: &[(&str, &str)]) -> Self {
         let log = NamedTempFile::new().unwrap();
-        let mut process = program()
+        let mut process = program
             .envs([
                 ("DATABASE_URL", &*database.url),
                 ("BUBBL_LISTEN", "127.0.0.1:0"),
@@ -51,7 +55,7 @@ impl Server {
             .spawn()
             .unwrap();
         let greeting = BufReader::new(process.stdout.take().unwrap()).lines().next();
-        let address = greeting.and_then(|line| Some(line.ok()?.split_once("http://")?.1.to_owned()));
+        let address = greeting.and_then(|line| Some(line.ok()?.split_once("://")?.1.to_owned()));
         let server = Self {
             address: address.unwrap_or_default(),
             database: database.clone(),

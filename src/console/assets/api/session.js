@@ -14,9 +14,12 @@ export const session = {
 
   isSignedIn: async () => /** @type {{ signed_in: boolean }} */ (await call("GET", "session")).signed_in,
 
-  /** @returns {Promise<Api.Server>} */
-  server: () => call("GET", "server"),
+  async server() {
+    const server = /** @type {Api.Server} */ (await call("GET", "server"));
+    serverUrl = server.public_url ?? serverUrl;
+    return server;
+  },
 };
 
-/** The server's own address, as this browser reaches it. */
-export const serverUrl = new URL("..", location.href).href.slice(0, -1);
+/** The server's public address, or else the one at which this browser reaches it. */
+export let serverUrl = new URL("..", location.href).href.slice(0, -1);
