@@ -859,6 +859,11 @@ paths:
         schema:
           format: uuid
           type: string
+      - description: The codes to leave out, with commas between them.
+        in: query
+        name: ignore
+        schema:
+          type: string
       responses:
         '200':
           content:
@@ -3487,7 +3492,7 @@ components:
             $ref: '#/components/schemas/Finding'
           type: array
         ok:
-          description: True when there are no findings.
+          description: True when there are no findings, of either severity.
           type: boolean
       required:
       - ok
@@ -4610,12 +4615,16 @@ components:
         message:
           type: string
         request_ids:
+          description: In order of arrival.
           items:
             format: uuid
             type: string
           type: array
+        severity:
+          $ref: '#/components/schemas/FindingSeverity'
       required:
       - code
+      - severity
       - message
       - request_ids
       type: object
@@ -4623,10 +4632,22 @@ components:
       enum:
       - retry_without_key
       - key_changed_on_retry
+      - key_expired_on_retry
       - key_reused
+      - replay_swallowed_change
+      - never_retried
       - retry_after_ignored
+      - no_backoff
+      - refusal_retried
+      - still_running
       - fault_never_fired
       - log_incomplete
+      type: string
+    FindingSeverity:
+      description: An error can leave wrong data, or voids the test. A warning is of a client that is fragile or rude.
+      enum:
+      - error
+      - warning
       type: string
     Geofence:
       properties:
@@ -5261,6 +5282,9 @@ components:
           description: When it arrived, on the workspace's clock.
           format: date-time
           type: string
+        client_hung_up:
+          description: The client had closed the connection before its answer was sent.
+          type: boolean
         code:
           type:
           - string
@@ -5345,6 +5369,7 @@ components:
       - request_mismatch
       - committed
       - fault
+      - client_hung_up
       - request_body
       - response_body
       - device_id

@@ -77,3 +77,7 @@ BEGIN
     END LOOP;
     RETURN NULL;
 END $$;
+
+ALTER TABLE request_log_entries
+    ADD client_hung_up boolean NOT NULL DEFAULT false,
+    ADD created        uuid;

@@ -139,6 +139,7 @@ impl<'a> Exchange<'a> {
                     self.entry.facts.arrival = unique_stamp();
                 }
                 self.entry.committed = changed;
+                self.entry.facts.created = response.created_id();
                 self.entry.idempotency = keyed.map(|_| KeyOutcome::Stored).or(self.entry.idempotency);
                 response.into()
             }

@@ -91,7 +91,9 @@ fn push(mut entry: LogEntry, call: &Call, reply: &Reply, delay: Duration) {
         Content::Dropped => entry.code = None,
         content => {
             entry.status = Some(reply.status.into());
-            if let (Content::Bytes(body), 400..) = (content, reply.status) {
+            if let Content::Bytes(body) = content
+                && (reply.status >= 400 || !call.operation.is_for_devices())
+            {
                 entry.response_body = excerpt(body);
             }
         }

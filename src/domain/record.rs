@@ -40,6 +40,12 @@ pub struct Response {
     pub body: Bytes,
 }
 
+impl Response {
+    pub fn created_id(&self) -> Option<Uuid> {
+        self.location.as_ref()?.rsplit('/').next()?.parse().ok()
+    }
+}
+
 #[derive(Debug)]
 pub struct Record {
     pub method: String,

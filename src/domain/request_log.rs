@@ -48,6 +48,8 @@ pub struct LogEntry {
     pub committed: bool,
     #[schema(required)]
     pub fault: Option<FaultKind>,
+    /// The client had closed the connection before its answer was sent.
+    pub client_hung_up: bool,
     /// The first 4 KiB. A device's is kept without its credentials, and a failed install's not at all.
     #[schema(required)]
     pub request_body: Option<String>,
@@ -79,6 +81,14 @@ pub struct Facts {
     pub retry_after: Option<i32>,
     /// Running this request a second time did, or would do, no harm.
     pub safe_to_repeat: bool,
+    /// The id in the answer's `Location`.
+    pub created: Option<Uuid>,
+}
+
+impl LogEntry {
+    pub fn is_running(&self) -> bool {
+        self.facts.answered == i64::MAX
+    }
 }
 
 #[derive(Default, Deserialize, ToSchema)]

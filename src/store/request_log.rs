@@ -87,7 +87,7 @@ async fn insert(db: &mut Writer, entries: &[LogEntry]) -> Result<()> {
     let statement = "COPY request_log_entries (
         workspace_id, arrival, answered, fingerprint, retry_after, safe_to_repeat, id, at, method, path, query,
         status, code, user_agent, idempotency_key, idempotency, request_mismatch, committed, fault,
-        request_body, response_body, device_id, decisions) FROM STDIN (FORMAT binary)";
+        request_body, response_body, device_id, decisions, client_hung_up, created) FROM STDIN (FORMAT binary)";
     copy_in(db, statement, entries, |rows, entry| {
         let facts = &entry.facts;
         rows.add(&[
@@ -114,6 +114,8 @@ async fn insert(db: &mut Writer, entries: &[LogEntry]) -> Result<()> {
             &entry.response_body,
             &entry.device_id,
             &entry.decisions.as_ref().and_then(|decisions| serde_json::to_string(decisions).ok()),
+            &entry.client_hung_up,
+            &facts.created,
         ]);
     })
     .await

@@ -17,7 +17,7 @@ fn an_entry_says_what_was_asked_and_what_came_of_it() {
     let expected = json!({
         "id": refused.header("x-request-id"), "at": entries[0]["at"], "method": "POST", "path": "/platform/v1/campaigns", "query": "x=1",
         "status": 422, "code": "validation_failed", "duration_ms": entries[0]["duration_ms"], "user_agent": "shop/1.0",
-        "idempotency_key": "k", "idempotency": "not_stored", "request_mismatch": false, "committed": false, "fault": null,
+        "idempotency_key": "k", "idempotency": "not_stored", "request_mismatch": false, "committed": false, "fault": null, "client_hung_up": false,
         "request_body": r#"{"name":""}"#, "response_body": refused.text(), "device_id": null,
     });
     assert_eq!(entries.remove(0), expected);
@@ -28,11 +28,11 @@ fn an_entry_says_what_was_asked_and_what_came_of_it() {
                 entry["idempotency"],
                 entry["committed"],
                 entry["request_mismatch"],
-                entry["response_body"]
+                entry["response_body"].is_string()
             ])
         })
         .collect();
-    assert_eq!(outcomes, [json!(["stored", true, false, null]), json!(["replayed", false, true, null])]);
+    assert_eq!(outcomes, [json!(["stored", true, false, true]), json!(["replayed", false, true, true])]);
 }
 
 #[test]

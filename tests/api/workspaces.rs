@@ -193,11 +193,11 @@ fn thirty_two_workers_with_their_own_faults_and_clocks_never_meet() {
         let year = 2030 + worker;
         let workspace = Workspace::with(json!({"now": format!("{year}-06-01T00:00:00Z")}));
         let lost = worker % 3 + 1;
-        workspace.arm(json!({"kind": "error_after", "times": lost}));
+        workspace.arm(json!({"kind": "error_after", "status": 502, "times": lost}));
         let request =
             workspace.post("/campaigns", json!({"name": "Sale", "description": worker.to_string()})).key("k");
         let statuses: Vec<_> = (0..=lost).map(|_| request.send().status).collect();
-        assert_eq!(statuses, [vec![503; lost], vec![201]].concat());
+        assert_eq!(statuses, [vec![502; lost], vec![201]].concat());
 
         workspace.advance(86_401 * (worker as i64 % 2));
         assert_eq!(request.send().is_replay(), worker % 2 == 0);

@@ -34,8 +34,9 @@ async fn run(
     call: Rc<Call>,
     LocationFile { file, options }: LocationFile,
 ) -> Result<Data<ImportReport>> {
+    let all_have_ids = file.drafts.iter().flatten().all(|draft| draft.external_id.is_some());
     let report = action::run(tx, file, &options).await?;
-    call.notes.borrow_mut().safe_to_repeat = report.created == 0 || report.dry_run;
+    call.notes.borrow_mut().safe_to_repeat = all_have_ids;
     Ok(Data { data: report })
 }
 

@@ -1,0 +1,61 @@
+//! Reads a request log and says whether the client retried safely.
+//!
+//! The log cannot tell a retry from a request that was sent twice on purpose, except by what the client
+//! had heard by then. So the entries are first grouped into calls: one thing that the client wanted, with
+//! every attempt at it. A repeat joins a call only while the client has no final answer to it. Each file
+//! in `rules` then looks for one kind of mistake.
+
+mod attempt;
+mod call;
+mod finding;
+mod fresh_times;
+mod looks;
+mod overwrites;
+mod rules;
+mod subject;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use self::attempt::Attempt;
+use self::call::Call;
+pub use self::finding::{Finding, FindingCode};
+use self::looks::Looks;
+use super::fault::Fault;
+use super::request_log::LogEntry;
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Audit {
+    /// True when there are no findings, of either severity.
+    pub ok: bool,
+    pub findings: Vec<Finding>,
+}
+
+pub struct Evidence {
+    /// The Platform requests in order of arrival, with those that are still running.
+    pub entries: Vec<LogEntry>,
+    pub armed: Vec<Fault>,
+    pub log_incomplete: bool,
+    /// Real time, in Unix nanoseconds.
+    pub now: i64,
+}
+
+pub fn audit(evidence: &Evidence, ignored: &[FindingCode]) -> Audit {
+    let attempts = Attempt::read_all(&evidence.entries);
+    let calls = Call::group(&attempts);
+    let looks = Looks::among(&attempts);
+    let by_rule = [
+        rules::unsafe_retry::find(&calls, &attempts, &looks),
+        rules::key_reused::find(&calls, &attempts),
+        rules::swallowed_change::find(&attempts),
+        rules::never_retried::find(&calls, &looks, evidence.now),
+        rules::retry_after::find(&attempts),
+        rules::no_backoff::find(&calls, &attempts),
+        rules::refusal_retried::find(&attempts),
+        rules::still_running::find(&calls, &looks, evidence.now),
+        rules::set_up::find(evidence),
+    ];
+    let findings = by_rule.into_iter().flatten().filter(|finding| !ignored.contains(&finding.code));
+    let findings: Vec<_> = findings.collect();
+    Audit { ok: findings.is_empty(), findings }
+}
