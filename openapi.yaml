@@ -2719,7 +2719,7 @@ paths:
         name: name_field
         schema:
           type: string
-      - description: The property or column that holds the radius in metres.
+      - description: The property or column that holds the radius, in metres unless its name has a unit.
         in: query
         name: radius_field
         schema:
@@ -2751,6 +2751,18 @@ paths:
         name: delete_missing
         schema:
           type: boolean
+      - description: The most that `delete_missing` may delete. The default is ten, or a fifth of the locations that it covers if that is more.
+        in: query
+        name: max_deleted
+        schema:
+          maximum: 1000000000
+          minimum: 0
+          type: integer
+      - description: The column of a table that holds both coordinates, as `53.48, -2.24` or as WKT.
+        in: query
+        name: lat_lng_field
+        schema:
+          type: string
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         content:
@@ -4816,8 +4828,44 @@ components:
       - Polygon
       - MultiPolygon
       type: string
+    ImportFields:
+      description: The column or property that each field was read from. Null if none was.
+      properties:
+        external_id:
+          description: '`$id` is the Feature''s own `id`.'
+          type:
+          - string
+          - 'null'
+        latitude:
+          description: Null for GeoJSON. One column may hold both coordinates.
+          type:
+          - string
+          - 'null'
+        longitude:
+          type:
+          - string
+          - 'null'
+        name:
+          type:
+          - string
+          - 'null'
+        radius_meters:
+          type:
+          - string
+          - 'null'
+      required:
+      - external_id
+      - name
+      - latitude
+      - longitude
+      - radius_meters
+      type: object
     ImportReport:
       example:
+        available_fields:
+        - external_id
+        - name
+        - radius_meters
         bbox:
         - -2.2446
         - 53.4808
@@ -4827,6 +4875,12 @@ components:
         deleted: 0
         dry_run: false
         errors: {}
+        fields:
+          external_id: external_id
+          latitude: null
+          longitude: null
+          name: name
+          radius_meters: radius_meters
         location_ids:
         - 01a5c8e1-9a77-7c03-b2f4-8e6d1c5a9f30
         skipped: 0
@@ -4834,6 +4888,11 @@ components:
         updated: 0
         warnings: []
       properties:
+        available_fields:
+          description: 'The file''s columns or properties, in its order: the first 500.'
+          items:
+            type: string
+          type: array
         bbox:
           description: West, south, east and north of the file. Null if it has no locations.
           items:
@@ -4855,6 +4914,8 @@ components:
         errors:
           $ref: '#/components/schemas/Problems'
           description: 'Why features were skipped: the first 1,000 problems.'
+        fields:
+          $ref: '#/components/schemas/ImportFields'
         location_ids:
           description: One for each feature or row, in the file's order. Null if skipped, or new in a dry run.
           items:

@@ -10,13 +10,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use self::merge::{Match, Tally, match_stored, merge};
+use self::merge::{Match, Stored, Tally, match_stored, merge};
 use super::locations::delete_owned;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::limits::Quota;
 use crate::domain::location::Location;
 use crate::idempotency::Transaction;
-use crate::import::{Draft, File, Options, Refusal, Warning};
+use crate::import::{Draft, Fields, File, Options, Refusal, Warning};
 use crate::json::problems::Problems;
 use crate::store::{locations, locks, usage};
 
@@ -36,6 +36,12 @@ pub struct ImportReport {
     /// West, south, east and north of the file. Null if it has no locations.
     #[schema(required, value_type = Option<Vec<f64>>, min_items = 4, max_items = 4)]
     pub bbox: Option<[f64; 4]>,
+    // Not required, because an answer that an earlier version stored is replayed as it was.
+    #[schema(required = false)]
+    pub fields: Fields,
+    /// The file's columns or properties, in its order: the first 500.
+    #[schema(required = false)]
+    pub available_fields: Vec<String>,
     pub warnings: Vec<Warning>,
     /// Why features were skipped: the first 1,000 problems.
     pub errors: Problems,
@@ -44,7 +50,8 @@ pub struct ImportReport {
 pub async fn run(tx: &mut Transaction<'_>, mut file: File, options: &Options) -> Result<ImportReport> {
     locks::own_locations(tx.db, tx.workspace.id).await?;
     let used = usage::read(tx.db, tx.workspace.id).await?.locations;
-    let (matches, missing) = match_stored(tx, &file.drafts, used, options).await?;
+    let Stored { matches, missing, covered } = match_stored(tx, &file.drafts, used, options).await?;
+    check_deletions(missing.len(), covered, options)?;
     file.check_tags(|at, draft| {
         matches[at].as_ref().map_or(Ok(()), |stored| stored.check_room_for_tags(draft, options))
     })?;
@@ -67,9 +74,12 @@ pub async fn run(tx: &mut Transaction<'_>, mut file: File, options: &Options) ->
         bbox: file.bbox(),
         warnings: file.warnings.into_iter().chain(file.findings.warning()).collect(),
         errors: file.findings.listed,
+        fields: file.fields,
+        available_fields: file.available_fields,
         ..Default::default()
     };
-    write(tx, file.drafts, matches, options, &mut report).await?;
+    let tally = write(tx, file.drafts, matches, options, &mut report).await?;
+    report.warnings.extend(tally.warnings(file.likely_name.as_deref(), file.likely_radius.as_deref()));
     if options.dry_run || report.created + report.updated + report.deleted == 0 {
         tx.note_unchanged();
         return Ok(report);
@@ -81,6 +91,20 @@ pub async fn run(tx: &mut Transaction<'_>, mut file: File, options: &Options) ->
     Ok(report)
 }
 
+/// A table that was cut short at the end of a row looks whole. All that shows it is how much would go.
+fn check_deletions(missing: usize, covered: usize, options: &Options) -> Result<(), Refusal> {
+    let limit = match options.max_deleted {
+        Some(most) if missing > most => format!("max_deleted={most}"),
+        None if missing > 10 && missing * 5 > covered => "ten and more than a fifth".into(),
+        _ => return Ok(()),
+    };
+    let message = format!(
+        "This would delete {missing} of the {covered} locations that have these tags and an id, which is more than \
+         {limit}. Check that the file is whole. If it is, send max_deleted={missing}."
+    );
+    Err(Refusal::of("delete_missing", message))
+}
+
 /// Writes the drafts that are new or differ from their match, and counts each in the report.
 async fn write(
     tx: &mut Transaction<'_>,
@@ -88,11 +112,12 @@ async fn write(
     matches: Vec<Option<Box<Match>>>,
     options: &Options,
     report: &mut ImportReport,
-) -> Result<()> {
+) -> Result<Tally> {
     let mut tally = Tally::default();
     let mut pairs = drafts.into_iter().zip(matches).peekable();
     while pairs.peek().is_some() {
-        let (mut replaced, mut rows) = (Vec::new(), Vec::new());
+        let mut replaced = Vec::new();
+        let mut rows = Vec::new();
         for (draft, stored) in pairs.by_ref().take(BATCH) {
             let Some(draft) = draft else {
                 report.skipped += 1;
@@ -100,8 +125,8 @@ async fn write(
                 continue;
             };
             let content = merge(draft, stored.as_deref(), options, &mut tally);
-            let (id, created_at) =
-                stored.as_ref().map_or_else(|| (Uuid::now_v7(), tx.now), |old| (old.id, old.created_at));
+            let id = stored.as_ref().map_or_else(Uuid::now_v7, |old| old.id);
+            let created_at = stored.as_ref().map_or(tx.now, |old| old.created_at);
             report.location_ids.push((stored.is_some() || !options.dry_run).then_some(id));
             match stored {
                 Some(stored) if stored.equals(&content) => report.unchanged += 1,
@@ -121,8 +146,7 @@ async fn write(
         }
         tokio::task::yield_now().await;
     }
-    report.warnings.extend(tally.warnings());
-    Ok(())
+    Ok(tally)
 }
 
 impl From<Refusal> for Error {

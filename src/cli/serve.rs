@@ -43,6 +43,8 @@ fn start_logging(settings: &Settings) {
     let filter = Targets::new()
         .with_target("bubbl_server", settings.log_level)
         .with_target("actix_http", LevelFilter::OFF)
+        // It would log each bad number of an imported file.
+        .with_target("wkt", LevelFilter::OFF)
         .with_default(Level::WARN);
     let layer = tracing_subscriber::fmt::layer()
         .with_writer(stderr)

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::fields::Field;
+use super::fields::{FEATURE_ID, Field};
 use super::findings::Findings;
-use super::likely_id::LikelyId;
+use super::inventory::Inventory;
+use super::names::listed;
 use super::record::{Part, Place, Problem, Record};
+use super::suggestions::Suggestions;
 use super::{Draft, File, Format, MAX_BODY_BYTES, Options, Refusal, Warning};
 use crate::domain::geometry::{Geometry, Position};
 use crate::domain::tags::PackedTags;
@@ -25,9 +27,11 @@ pub(super) struct Batch<'o> {
     findings: Findings,
     /// The fields that an option names, until a record has them.
     unmatched: Vec<Field>,
-    /// The names in the first record, to offer when an option matches nothing.
-    first_names: Option<String>,
-    likely_id: LikelyId,
+    has_records: bool,
+    inventory: Inventory,
+    suggestions: Suggestions,
+    /// What shows that the file is only a part of its source.
+    partial: Option<String>,
     metadata_overrides: usize,
     scratch: String,
 }
@@ -49,19 +53,39 @@ impl<'o> Batch<'o> {
             first_uses: HashMap::new(),
             findings: Findings::new(options),
             unmatched: Field::ALL.into_iter().filter(|field| options.source_of(*field).is_some()).collect(),
-            first_names: None,
-            likely_id: LikelyId::default(),
+            has_records: false,
+            inventory: Inventory::default(),
+            suggestions: Suggestions::new(),
+            partial: None,
             metadata_overrides: 0,
             scratch: String::new(),
         }
     }
 
+    /// Takes the name of a column or property, before any record that has it.
+    pub fn note_name(&mut self, name: &str) {
+        if self.inventory.add(name) {
+            self.suggestions.consider(name);
+        }
+    }
+
+    pub fn note_coordinates(&mut self, latitude: &str, longitude: &str) {
+        self.inventory.fields.latitude = Some(latitude.into());
+        self.inventory.fields.longitude = Some(longitude.into());
+    }
+
+    pub fn note_partial(&mut self, evidence: Option<String>) {
+        self.partial = evidence;
+    }
+
     pub fn add(&mut self, record: Record) -> Result<(), Refusal> {
+        let chosen = record.choose();
         self.watch(&record);
+        self.inventory.note_use(&record, chosen);
         self.scratch.clear();
         let place = record.place;
         let name_bytes: usize = record.properties.iter().map(|property| property.name.len()).sum();
-        let reading = record.read(self.options, &mut self.scratch);
+        let reading = record.read(chosen, self.options, &mut self.scratch);
         self.metadata_overrides += usize::from(reading.overrides_metadata);
         // A record counts even when it is refused, which bounds the time as well as the memory.
         self.draft_bytes += match &reading.draft {
@@ -80,12 +104,11 @@ impl<'o> Batch<'o> {
     }
 
     fn watch(&mut self, record: &Record) {
-        self.likely_id.watch(record);
-        self.first_names
-            .get_or_insert_with(|| listed(record.properties.iter().map(|property| &*property.name)));
+        self.has_records = true;
+        self.suggestions.watch(record);
         self.unmatched.retain(|&field| match field {
             Field::Id if self.options.wants_feature_id() => record.own_id.is_none(),
-            _ => record.properties.iter().all(|property| property.ranks.of(field).is_none()),
+            _ => record.properties.iter().all(|property| property.role.rank(field).is_none()),
         });
     }
 
@@ -127,29 +150,61 @@ impl<'o> Batch<'o> {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<File, Refusal> {
-        if self.drafts.is_empty() && self.options.delete_missing {
-            let message = "The file is empty, so delete_missing would delete every location with these tags. \
-                Check the export that made it.";
-            return Err(Refusal::of("body", message));
+    pub fn finish(mut self) -> Result<File, Refusal> {
+        if self.options.delete_missing {
+            self.check_is_whole()?;
         }
         let unmatched = self.unmatched.first().and_then(|field| self.options.source_of(*field));
-        if let Some(((option, name), names)) = unmatched.zip(self.first_names.as_ref()) {
+        if let Some((option, name)) = unmatched.filter(|_| self.has_records) {
             let message = format!(
-                "Nothing in the file is called \"{}\". The names in it are: {names}.",
-                abridged(name)
+                "Nothing in the file is called \"{}\". The names in it are: {}.",
+                abridged(name),
+                listed(self.inventory.available.iter().map(String::as_str))
             );
             return Err(Refusal::of(option, message));
         }
         self.findings.refuse_unless_skipping()?;
-        Ok(File { warnings: self.warnings(), drafts: self.drafts, findings: self.findings })
+        if self.options.wants_feature_id() {
+            self.inventory.fields.external_id = Some(FEATURE_ID.into());
+        }
+        Ok(File {
+            warnings: self.warnings(),
+            likely_name: self.suggestions.likely(Field::Name),
+            likely_radius: self.suggestions.likely(Field::Radius),
+            drafts: self.drafts,
+            findings: self.findings,
+            fields: self.inventory.fields,
+            available_fields: self.inventory.available,
+        })
+    }
+
+    fn check_is_whole(&self) -> Result<(), Refusal> {
+        if let Some(evidence) = &self.partial {
+            let message = format!(
+                "The file says that it is partial: it {evidence}. delete_missing would delete the locations of \
+                 the other pages. Join all the pages in one file."
+            );
+            return Err(Refusal::of("delete_missing", message));
+        }
+        if self.drafts.is_empty() {
+            let message = "The file is empty, so delete_missing would delete every location with these tags. \
+                Check the export that made it.";
+            return Err(Refusal::of("body", message));
+        }
+        Ok(())
     }
 
     fn warnings(&self) -> Vec<Warning> {
         let count =
             |test: fn(&Draft) -> bool| self.drafts.iter().flatten().filter(|draft| test(draft)).count();
         let warnings = [
-            Warning::missing_external_id(count(|draft| draft.external_id.is_none()), self.likely_id.name()),
+            Warning::missing_external_id(
+                count(|draft| draft.external_id.is_none()),
+                self.suggestions.likely(Field::Id),
+            ),
+            Warning::unsplit_tags(count(|draft| {
+                draft.tags.iter().flat_map(PackedTags::iter).any(|tag| tag.contains([';', '|']))
+            })),
             Warning::null_island(count(|draft| {
                 matches!(draft.geometry, Geometry::Point(Position { latitude: 0.0, longitude: 0.0 }))
             })),
@@ -157,7 +212,8 @@ impl<'o> Batch<'o> {
             Warning::unknown_parameter(self.options),
             Warning::not_documented_by_bubbl(self.options, self.format == Format::Table),
         ];
-        warnings.into_iter().filter(|warning| warning.count > 0).collect()
+        let partial = self.partial.as_deref().map(Warning::partial_file);
+        partial.into_iter().chain(warnings).filter(|warning| warning.count > 0).collect()
     }
 }
 
@@ -168,10 +224,4 @@ fn bytes_beside_metadata(draft: &Draft) -> usize {
     };
     let texts = draft.external_id.iter().chain(&draft.name).chain(outline);
     texts.map(String::len).sum::<usize>() + draft.tags.as_ref().map_or(0, PackedTags::bytes)
-}
-
-/// Names for a message.
-pub(super) fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let names: Vec<_> = names.filter(|name| !name.is_empty()).take(50).map(abridged).collect();
-    if names.is_empty() { "none".into() } else { names.join(", ") }
 }

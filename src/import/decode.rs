@@ -3,7 +3,6 @@
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
 use super::Refusal;
-use super::cells::line_breaks;
 use crate::json::raw::abridged;
 
 pub(super) fn decode(mut bytes: Vec<u8>, charset: Option<&str>) -> Result<String, Refusal> {
@@ -15,11 +14,17 @@ pub(super) fn decode(mut bytes: Vec<u8>, charset: Option<&str>) -> Result<String
     to_text(bytes, encoding).map_err(|text_so_far| {
         Refusal::Unreadable(format!(
             "The file is not {} text on line {}. Save it as GeoJSON or CSV in UTF-8, or name its encoding in \
-             Content-Type: for a file from Excel or Windows, add `; charset=windows-1252`.",
+             Content-Type. In Western languages that is usually `; charset=windows-1252` for a file saved on Windows, \
+             and `; charset=macintosh` for one from Excel on a Mac. The wrong one garbles accents without an \
+             error, so check a name afterwards.",
             encoding.name(),
             1 + line_breaks(&text_so_far)
         ))
     })
+}
+
+pub(super) fn line_breaks(text: &str) -> usize {
+    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
 }
 
 fn named(charset: &str) -> Result<&'static Encoding, Refusal> {
@@ -37,7 +42,8 @@ fn to_text(bytes: Vec<u8>, encoding: &'static Encoding) -> Result<String, String
         return Ok(String::from_utf8(bytes).expect("it has been checked"));
     }
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    let (mut text, mut piece) = (String::with_capacity(bytes.len()), String::with_capacity(64 * 1024));
+    let mut text = String::with_capacity(bytes.len());
+    let mut piece = String::with_capacity(64 * 1024);
     let mut rest = &bytes[..];
     loop {
         piece.clear();

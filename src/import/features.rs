@@ -1,26 +1,33 @@
 //! Reads GeoJSON, one feature at a time.
 
 use super::batch::Batch;
+use super::documents::{self, SEND};
 use super::fields::FieldNames;
+use super::partial::{EXCEEDED_LIMIT, Paging};
 use super::record::{Part, Place, Problem, Property, Record};
 use super::{Options, Refusal};
 use crate::domain::geometry::{Geometry, check_crs};
 use crate::domain::metadata::{self, Value};
 use crate::json::raw::{Json, Kind};
 
-const SEND: &str = r#"Send a FeatureCollection: {"type": "FeatureCollection", "features": [...]}."#;
-
 pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(), Refusal> {
-    let document = Json::parse(text).map_err(|error| not_json(text, &error))?;
-    for (option, column) in [("lat_field", &options.lat_field), ("lng_field", &options.lng_field)] {
-        if column.is_some() {
-            return Err(Refusal::of(
-                option,
-                "This is for tables. A feature's place is its geometry, so leave it out.",
-            ));
-        }
+    let (document, mut later_lines) = documents::split(text)?;
+    if let Some(option) = options.column_option() {
+        return Err(Refusal::of(
+            option,
+            "This is for tables. A feature's place is its geometry, so leave it out.",
+        ));
     }
-    let [kind, features, crs] = document.pick(["type", "features", "crs"]);
+    let [kind, features, crs, exceeded_limit, properties, matched, total, links] = document.pick([
+        "type",
+        "features",
+        "crs",
+        EXCEEDED_LIMIT,
+        "properties",
+        "numberMatched",
+        "totalFeatures",
+        "links",
+    ]);
     check_crs(crs).map_err(|message| Refusal::of("body", message))?;
 
     let mut names = FieldNames::new(options);
@@ -28,17 +35,28 @@ pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(
     let mut add = |feature| {
         let place = Place::Feature(count);
         count += 1;
-        match record(feature, place, &mut names) {
+        match record(feature, place, &mut names, batch) {
             Ok(record) => batch.add(record),
             Err(problem) => batch.reject(place, problem),
         }
     };
     match kind.and_then(|kind| kind.text().ok()).as_deref() {
-        Some("FeatureCollection") => match features.filter(|features| features.kind() == Kind::List) {
-            Some(features) => features.items().try_for_each(add),
-            None => Err(Refusal::of("body", format!("The collection has no list of \"features\". {SEND}"))),
-        },
-        Some("Feature") => add(document),
+        Some("FeatureCollection") => {
+            let no_list =
+                || Refusal::of("body", format!("The collection has no list of \"features\". {SEND}"));
+            features
+                .filter(|list| list.kind() == Kind::List)
+                .ok_or_else(no_list)?
+                .items()
+                .try_for_each(add)?;
+            let paging = Paging { exceeded_limit, properties, total: matched.or(total), links };
+            batch.note_partial(paging.evidence(count));
+            Ok(())
+        }
+        Some("Feature") => {
+            add(document)?;
+            later_lines.try_for_each(|feature| add(feature?))
+        }
         Some(
             "Point" | "MultiPoint" | "Polygon" | "MultiPolygon" | "LineString" | "MultiLineString"
             | "GeometryCollection",
@@ -53,21 +71,12 @@ pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(
     }
 }
 
-fn not_json(text: &str, error: &serde_json::Error) -> Refusal {
-    let text = text.trim_start();
-    let advice = if text.is_empty() {
-        return Refusal::Unreadable(format!("The body is empty. {SEND}"));
-    } else if !text.starts_with(['{', '[']) {
-        "GeoJSON starts with {. If this is a table, send it with Content-Type: text/csv."
-    } else if error.is_eof() {
-        "The file is cut short: export or download it again."
-    } else {
-        "Correct it there. The file must be one JSON value, with no comments, trailing commas or NaN."
-    };
-    Refusal::Unreadable(format!("The body is not JSON: {error}. {advice}"))
-}
-
-fn record<'a>(feature: Json<'a>, place: Place, names: &mut FieldNames) -> Result<Record<'a>, Problem> {
+fn record<'a>(
+    feature: Json<'a>,
+    place: Place,
+    names: &mut FieldNames,
+    batch: &mut Batch,
+) -> Result<Record<'a>, Problem> {
     let [kind, shape, properties, id, crs] = feature.pick(["type", "geometry", "properties", "id", "crs"]);
     if !kind.is_some_and(|kind| kind.text().is_ok_and(|kind| kind == "Feature")) {
         let example = r#"{"type": "Feature", "geometry": {...}, "properties": {...}}"#;
@@ -80,8 +89,10 @@ fn record<'a>(feature: Json<'a>, place: Place, names: &mut FieldNames) -> Result
         Some(other) => Err(format!("The properties cannot be {other}. Send an object, or null.")),
     };
     let members = members.map_err(|message| (Part::Named("properties"), message))?.into_iter().enumerate();
-    let properties =
-        members.map(|(at, (name, value))| Property { ranks: names.rank_at(at, &name), name, value });
+    let properties = members.map(|(at, (name, value))| {
+        let role = names.role_at(at, &name, |name| batch.note_name(name));
+        Property { name, role, value }
+    });
     Ok(Record {
         place,
         geometry: geometry(shape, crs),

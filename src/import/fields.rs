@@ -1,6 +1,8 @@
 //! Which property or column is which field of a location.
 
 use super::Options;
+use super::names::squashed;
+use super::radius::Unit;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Field {
@@ -21,7 +23,9 @@ impl Field {
     pub fn names(self) -> &'static [&'static str] {
         match self {
             Self::Id => &["external_id"],
-            Self::Name => &["name", "title", "store_name", "site_name"],
+            Self::Name => {
+                &["name", "title", "store_name", "site_name", "nom", "nome", "nombre", "bezeichnung"]
+            }
             Self::Radius => &["radius_meters", "radius_metres", "radius"],
             Self::Tags => &["tags"],
             Self::Metadata => &["metadata"],
@@ -29,17 +33,32 @@ impl Field {
     }
 }
 
-/// How good a name is for each field, if it is one of its names at all. Lower is better.
+/// What a property's name says of it.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Ranks([Option<u8>; Field::ALL.len()]);
+pub(super) struct Role {
+    /// How good a name it is for each field, if it is one of its names at all. Lower is better.
+    ranks: [Option<u8>; Field::ALL.len()],
+    pub measure: Option<Measure>,
+}
 
-impl Ranks {
-    pub fn of(self, field: Field) -> Option<u8> {
-        self.0[field as usize]
+/// What a name says about the unit of the radius.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Measure {
+    /// It is the radius, in this unit: `radius_km`.
+    In(Unit),
+    /// Its value is the radius's unit: `radius_unit`.
+    UnitOfRadius,
+    /// Its value is the unit of something: `units`.
+    UnitOfAnything,
+}
+
+impl Role {
+    pub fn rank(self, field: Field) -> Option<u8> {
+        self.ranks[field as usize]
     }
 
     pub fn is_field(self) -> bool {
-        self.0.iter().any(Option::is_some)
+        self.ranks.iter().any(Option::is_some)
     }
 }
 
@@ -47,7 +66,7 @@ pub(super) struct FieldNames {
     /// Each name as it is written, and squashed.
     names: Vec<(Field, String, String)>,
     /// The names last seen at each place in a record. The next record nearly always has the same.
-    recent: Vec<(String, Ranks)>,
+    recent: Vec<(String, Role)>,
 }
 
 impl FieldNames {
@@ -59,45 +78,35 @@ impl FieldNames {
         Self { names: names.collect(), recent: Vec::new() }
     }
 
-    pub fn rank(&self, name: &str) -> Ranks {
-        let mut ranks = Ranks::default();
+    pub fn role(&self, name: &str) -> Role {
+        let mut role = Role::default();
         let key = squashed(name);
         for (order, (field, written, _)) in (0..).zip(&self.names).filter(|(_, known)| known.2 == key) {
             // Of `Name` and `name`, the one that is spelled as asked wins, wherever it stands.
-            ranks.0[*field as usize] = Some(2 * order + u8::from(written != name));
+            role.ranks[*field as usize] = Some(2 * order + u8::from(written != name));
         }
-        ranks
+        let is_radius = |key: &str| self.names.iter().any(|known| known.0 == Field::Radius && known.2 == key);
+        role.measure = match ["unit", "units", "uom"].iter().find_map(|ending| key.strip_suffix(ending)) {
+            _ if is_radius(&key) => Unit::in_name(name).map(Measure::In),
+            Some("") => Some(Measure::UnitOfAnything),
+            Some(stem) if stem == "radius" || is_radius(stem) => Some(Measure::UnitOfRadius),
+            _ => None,
+        };
+        role
     }
 
-    /// The same as [`Self::rank`], but quick for a name that the record before had at this place.
-    pub fn rank_at(&mut self, place: usize, name: &str) -> Ranks {
+    /// The same as [`Self::role`], but quick for a name that the record before had at this place.
+    /// Any other is passed to `on_change`.
+    pub fn role_at(&mut self, place: usize, name: &str, on_change: impl FnOnce(&str)) -> Role {
         match self.recent.get(place) {
-            Some((recent, ranks)) if recent == name => *ranks,
+            Some((recent, role)) if recent == name => *role,
             _ => {
-                let ranks = self.rank(name);
+                on_change(name);
+                let role = self.role(name);
                 self.recent.truncate(place);
-                self.recent.push((name.to_owned(), ranks));
-                ranks
+                self.recent.push((name.to_owned(), role));
+                role
             }
         }
     }
-}
-
-/// A name without its case, spaces, hyphens and underscores.
-pub(super) fn squashed(name: &str) -> String {
-    name.chars().filter(|&c| !is_gap(c)).flat_map(char::to_lowercase).collect()
-}
-
-/// The last word of `store_id`, `Store ID` or `storeId`, squashed.
-pub(super) fn last_word(name: &str) -> String {
-    let word = name.rsplit(|c| is_gap(c) || c == '.').find(|word| !word.is_empty()).unwrap_or_default();
-    let hump = word
-        .as_bytes()
-        .windows(2)
-        .rposition(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
-    squashed(&word[hump.map_or(0, |at| at + 1)..])
-}
-
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || c == '-' || c == '_'
 }

@@ -3,7 +3,7 @@
 use super::fields::Field;
 use super::findings::Findings;
 use super::record::{Part, Place};
-use super::{Refusal, Warning};
+use super::{Fields, Refusal, Warning};
 use crate::domain::geometry::{Bounds, Geometry};
 use crate::domain::tags::PackedTags;
 
@@ -14,6 +14,11 @@ pub struct File {
     pub warnings: Vec<Warning>,
     /// Why features or rows were skipped.
     pub findings: Findings,
+    pub fields: Fields,
+    pub available_fields: Vec<String>,
+    /// What to suggest as `name_field` and `radius_field`.
+    pub likely_name: Option<String>,
+    pub likely_radius: Option<String>,
 }
 
 impl File {

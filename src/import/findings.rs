@@ -17,8 +17,12 @@ pub struct Findings {
 
 impl Findings {
     pub(super) fn new(options: &Options) -> Self {
-        let (is_skipping, could_skip) = (options.skip_errors, !options.delete_missing);
-        Self { listed: Problems::default(), count: 0, is_skipping, could_skip }
+        Self {
+            listed: Problems::default(),
+            count: 0,
+            is_skipping: options.skip_errors,
+            could_skip: !options.delete_missing,
+        }
     }
 
     pub(super) fn add(&mut self, place: Place, problems: impl IntoIterator<Item = Problem>) {

@@ -4,26 +4,29 @@
 //! is where the formats meet: it reads the `fields` of each record, and keeps the rules of the whole file.
 
 mod batch;
-mod cells;
-mod coordinate_columns;
 mod decode;
+mod documents;
 mod features;
 mod fields;
 mod file;
 mod findings;
-mod header;
-mod likely_id;
-mod misreading;
+mod inventory;
+mod names;
 mod options;
+mod partial;
+mod radius;
 mod record;
+mod suggestions;
 mod table;
+mod tags;
 mod values;
 mod warning;
 
 use self::batch::Batch;
 pub use self::batch::MAX_DRAFT_MEBIBYTES;
 pub use self::file::{Draft, File};
-pub use self::options::Options;
+pub use self::inventory::Fields;
+pub use self::options::{Options, Takes};
 pub use self::warning::Warning;
 use crate::json::problems::Problems;
 
@@ -35,8 +38,23 @@ pub enum Format {
     Table,
 }
 
+impl Format {
+    /// Of a media type without its parameters.
+    pub fn of(media_type: &str) -> Option<Self> {
+        match media_type {
+            "application/json"
+            | "application/geo+json"
+            | "application/geo+json-seq"
+            | "application/x-ndjson"
+            | "application/jsonl" => Some(Self::GeoJson),
+            "text/csv" | "text/tab-separated-values" => Some(Self::Table),
+            _ => None,
+        }
+    }
+}
+
 pub fn read(
-    bytes: Vec<u8>,
+    mut bytes: Vec<u8>,
     charset: Option<&str>,
     format: Format,
     options: &Options,
@@ -46,6 +64,7 @@ pub fn read(
                        Save it as CSV or GeoJSON.";
         return Err(Refusal::Unreadable(message.into()));
     }
+    documents::blank_separators(&mut bytes);
     let text = decode::decode(bytes, charset)?;
     let mut batch = Batch::new(format, options, &text);
     match format {
@@ -69,7 +88,7 @@ pub enum Refusal {
 
 impl Refusal {
     /// One problem that stops the reading: of the `body`, or of an option that does not suit it.
-    fn of(path: impl Into<String>, message: impl Into<String>) -> Self {
+    pub fn of(path: impl Into<String>, message: impl Into<String>) -> Self {
         let message = message.into();
         Self::Invalid {
             problems: Problems::one(path, &message),

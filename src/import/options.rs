@@ -1,10 +1,13 @@
-//! The query parameters of an import.
+//! What the query asks of an import.
+
+mod parameters;
 
 use serde_json::json;
 
-use super::fields::{FEATURE_ID, Field, squashed};
-use super::values;
-use crate::domain::metadata::Value;
+pub use self::parameters::Takes;
+use self::parameters::flag;
+use super::fields::{FEATURE_ID, Field};
+use super::names::squashed;
 use crate::json::problems::Problems;
 use crate::json::raw::{HAS_NUL, abridged};
 
@@ -13,6 +16,7 @@ pub struct Options {
     pub dry_run: bool,
     pub skip_errors: bool,
     pub delete_missing: bool,
+    pub max_deleted: Option<usize>,
     pub default_radius: Option<i32>,
     pub tags: Vec<String>,
     pub(super) id_field: Option<String>,
@@ -20,41 +24,27 @@ pub struct Options {
     pub(super) radius_field: Option<String>,
     pub(super) lat_field: Option<String>,
     pub(super) lng_field: Option<String>,
+    pub(super) lat_lng_field: Option<String>,
     /// The names of the parameters that were sent, by whether they are understood.
     pub(super) used: Vec<String>,
     pub(super) unknown: Vec<String>,
 }
 
 impl Options {
-    pub const PARAMETERS: &[(&str, &str)] = &[
-        ("dry_run", "`true` gives the same answer, refusals and quotas included, and changes nothing."),
-        (
-            "on_error",
-            "`skip` imports the good features and lists the rest in `errors`. The default is `refuse`.",
-        ),
-        ("id_field", "The property or column that holds the external id. `$id` is the Feature's own `id`."),
-        ("name_field", "The property or column that holds the name."),
-        ("radius_field", "The property or column that holds the radius in metres."),
-        ("lat_field", "The column of a table that holds the latitude."),
-        ("lng_field", "The column of a table that holds the longitude."),
-        ("default_radius", "The radius in metres for new Points that have none."),
-        ("tags", "Comma-separated tags to add to every location in the file."),
-        (
-            "delete_missing",
-            "`true` deletes the locations that have all of `tags` and an external id not in the file.",
-        ),
-    ];
-
     pub fn from_query(pairs: &[(String, String)]) -> Result<Self, Problems> {
         let mut options = Self::default();
         let mut problems = Problems::default();
         for (name, value) in pairs {
-            if !Self::PARAMETERS.iter().any(|(known, _)| known == name) {
+            let Some(parameter) = Self::PARAMETERS.iter().find(|known| known.name == name) else {
                 options.unknown.push(abridged(name));
-            } else if options.used.contains(name) && name != "tags" {
+                continue;
+            };
+            if options.used.contains(name) && name != "tags" {
                 problems.add(name, "This is sent more than once. Send one value.");
+            } else if value.contains('\0') {
+                problems.add(name, HAS_NUL);
             } else {
-                options.set(name, value.trim()).unwrap_or_else(|message| problems.add(name, message));
+                problems.note(name, (parameter.set)(&mut options, value.trim()));
                 options.used.push(name.clone());
             }
         }
@@ -71,6 +61,9 @@ impl Options {
                 "With on_error=skip, a location whose row has a mistake would be deleted. Drop one of them.";
             problems.add("delete_missing", message);
         }
+        if options.lat_lng_field.is_some() && (options.lat_field.is_some() || options.lng_field.is_some()) {
+            problems.add("lat_lng_field", "Send either this, or lat_field and lng_field.");
+        }
         problems.into_result().map(|()| options)
     }
 
@@ -79,26 +72,12 @@ impl Options {
         pairs.iter().any(|(name, value)| name == "dry_run" && flag(value.trim()) != Ok(false))
     }
 
-    fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        if value.contains('\0') {
-            return Err(HAS_NUL.into());
-        }
-        match (name, value) {
-            ("dry_run", _) => self.dry_run = flag(value)?,
-            ("delete_missing", _) => self.delete_missing = flag(value)?,
-            ("on_error", "skip" | "refuse") => self.skip_errors = value == "skip",
-            ("on_error", _) => return Err("Send skip or refuse.".into()),
-            (_, "") => return Err("This is empty. Give it a value, or leave it out.".into()),
-            ("default_radius", _) => self.default_radius = Some(values::radius(Value::Text(value))?),
-            ("tags", _) => value.split(',').try_for_each(|tag| values::add_tag(&mut self.tags, tag))?,
-            ("id_field", _) => self.id_field = Some(value.into()),
-            ("name_field", _) => self.name_field = Some(value.into()),
-            ("radius_field", _) => self.radius_field = Some(value.into()),
-            ("lat_field", _) => self.lat_field = Some(value.into()),
-            ("lng_field", _) => self.lng_field = Some(value.into()),
-            _ => unreachable!("every parameter is handled"),
-        }
-        Ok(())
+    /// One of the options that only a table takes, if any was sent.
+    pub(super) fn column_option(&self) -> Option<&str> {
+        self.used
+            .iter()
+            .map(String::as_str)
+            .find(|name| matches!(*name, "lat_field" | "lng_field" | "lat_lng_field"))
     }
 
     /// The option that says where a field is, and its value, if it was sent.
@@ -121,15 +100,12 @@ impl Options {
         tags.sort();
         let fields = [&self.id_field, &self.name_field, &self.radius_field, &self.lat_field, &self.lng_field]
             .map(|name| name.as_deref().map(squashed));
-        json!([self.dry_run, self.skip_errors, self.delete_missing, self.default_radius, tags, fields])
-            .to_string()
-    }
-}
-
-fn flag(value: &str) -> Result<bool, String> {
-    match value.to_ascii_lowercase().as_str() {
-        "true" | "1" => Ok(true),
-        "false" | "0" => Ok(false),
-        _ => Err("Send true or false.".into()),
+        let first =
+            json!([self.dry_run, self.skip_errors, self.delete_missing, self.default_radius, tags, fields]);
+        // Stored idempotency records hold fingerprints, so an option that came later adds to one only when sent.
+        match (self.max_deleted, self.lat_lng_field.as_deref().map(squashed)) {
+            (None, None) => first.to_string(),
+            later => json!([first, later]).to_string(),
+        }
     }
 }

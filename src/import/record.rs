@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::fields::{Field, Ranks};
-use super::{Draft, Options, values};
+use super::fields::{Field, Measure, Role};
+use super::radius::Unit;
+use super::{Draft, Options, radius, tags, values};
 use crate::domain::geometry::Geometry;
 use crate::domain::metadata::{self, Member, Value};
-use crate::json::raw::Kind;
+use crate::json::raw::{Kind, abridged};
 
 /// Where a record is in its file.
 #[derive(Debug, Clone, Copy)]
@@ -50,7 +51,7 @@ impl fmt::Display for Place {
 
 pub(super) struct Property<'a> {
     pub name: Cow<'a, str>,
-    pub ranks: Ranks,
+    pub role: Role,
     pub value: Value<'a>,
 }
 
@@ -62,6 +63,9 @@ pub(super) struct Record<'a> {
     pub own_id: Option<Value<'a>>,
 }
 
+/// For each field, the index of the property that gives it.
+pub(super) type Chosen = [Option<usize>; Field::ALL.len()];
+
 /// What came of a record.
 pub(super) struct Reading {
     /// Known even when the record has problems, so that a repeat of it is noticed.
@@ -71,11 +75,19 @@ pub(super) struct Reading {
 }
 
 impl<'a> Record<'a> {
+    pub fn choose(&self) -> Chosen {
+        Field::ALL.map(|field| self.best_for(field))
+    }
+
+    /// The property that a field is read from. A polygon's radius is not read.
+    pub fn property_for(&self, field: Field, chosen: Chosen) -> Option<&Property<'a>> {
+        let is_ignored = field == Field::Radius && matches!(self.geometry, Ok(Geometry::Polygon(_)));
+        chosen[field as usize].filter(|_| !is_ignored).map(|at| &self.properties[at])
+    }
+
     /// Reads every field, so that all of a record's problems are told at once. `scratch` must be empty.
-    pub fn read(self, options: &Options, scratch: &mut String) -> Reading {
-        let chosen = Field::ALL.map(|field| self.choose(field));
-        let value = |field: Field| chosen[field as usize].map(|at| self.properties[at].value);
-        let is_polygon = matches!(self.geometry, Ok(Geometry::Polygon(_)));
+    pub fn read(self, chosen: Chosen, options: &Options, scratch: &mut String) -> Reading {
+        let value = |field| self.property_for(field, chosen).map(|property| property.value);
         let id = if options.wants_feature_id() { self.own_id } else { value(Field::Id) };
         let id = id.filter(|id| !values::is_blank(*id));
 
@@ -86,14 +98,16 @@ impl<'a> Record<'a> {
             _ => id.map(values::external_id).transpose(),
         };
         let name = value(Field::Name).map(values::name).transpose();
-        let radius = value(Field::Radius).filter(|_| !is_polygon).map(values::radius).transpose();
-        let tags = value(Field::Tags).map(|tags| values::tags(tags, &options.tags)).transpose();
+        let radius = self.property_for(Field::Radius, chosen).map(|radius| self.meters(radius)).transpose();
+        let tags = value(Field::Tags).map(|value| tags::read(value, &options.tags)).transpose();
         let written = write_metadata(self.properties, chosen, scratch);
 
-        let (known_id, overrides_metadata) = (external_id.clone().unwrap_or_default(), written == Ok(true));
+        let known_id = external_id.clone().unwrap_or_default();
+        let overrides_metadata = written == Ok(true);
         let draft = match (self.geometry, external_id, name, radius, tags, written) {
             (Ok(geometry), Ok(external_id), Ok(name), Ok(radius_meters), Ok(tags), Ok(_)) => {
-                let (place, metadata) = (self.place, scratch.clone());
+                let place = self.place;
+                let metadata = scratch.clone();
                 Ok(Draft { place, external_id, name, geometry, radius_meters, tags, metadata })
             }
             (geometry, id, name, radius, tags, written) => {
@@ -106,8 +120,38 @@ impl<'a> Record<'a> {
         Reading { external_id: known_id, draft, overrides_metadata }
     }
 
+    fn meters(&self, radius: &Property) -> Result<i32, String> {
+        let unit = match radius.role.measure {
+            Some(Measure::In(unit)) => unit,
+            _ => self.stated_unit()?,
+        };
+        radius::read(radius.value, unit)
+    }
+
+    /// The unit that another property gives the radius, or else metres.
+    fn stated_unit(&self) -> Result<Unit, String> {
+        let mut stated = Ok(Unit::METER);
+        for Property { name, role, value } in &self.properties {
+            let unit = || Unit::in_name(&values::text(*value, "A unit").ok()?);
+            match role.measure {
+                Some(Measure::UnitOfRadius) if !values::is_blank(*value) => {
+                    return Ok(unit().unwrap_or(Unit::Unusable));
+                }
+                Some(Measure::UnitOfAnything) if unit().is_some_and(|unit| unit != Unit::METER) => {
+                    stated = Err(format!(
+                        "\"{}\" could be the unit of the radius. If it is, call it radius_unit. If not, call the \
+                         radius radius_meters.",
+                        abridged(name)
+                    ));
+                }
+                _ => {}
+            }
+        }
+        stated
+    }
+
     /// The index of the best-named property that has a value for a field.
-    fn choose(&self, field: Field) -> Option<usize> {
+    fn best_for(&self, field: Field) -> Option<usize> {
         let suits = |value| match (field, value) {
             (Field::Metadata, Value::Json(json)) => json.kind() == Kind::Object,
             (Field::Metadata, Value::Text(_)) => false,
@@ -116,18 +160,14 @@ impl<'a> Record<'a> {
             _ => !values::is_blank(value),
         };
         let ranked = self.properties.iter().enumerate().filter_map(|(at, property)| {
-            property.ranks.of(field).filter(|_| suits(property.value)).map(|rank| (rank, at))
+            property.role.rank(field).filter(|_| suits(property.value)).map(|rank| (rank, at))
         });
         ranked.min().map(|(_, at)| at)
     }
 }
 
 /// Writes the properties that are no field, and the members of `metadata`. True if one replaces the other.
-fn write_metadata(
-    properties: Vec<Property>,
-    chosen: [Option<usize>; Field::ALL.len()],
-    out: &mut String,
-) -> Result<bool, String> {
+fn write_metadata(properties: Vec<Property>, chosen: Chosen, out: &mut String) -> Result<bool, String> {
     let mut members: Vec<Member> = match chosen[Field::Metadata as usize].map(|at| properties[at].value) {
         Some(Value::Json(object)) => metadata::members(object)?,
         _ => Vec::new(),
@@ -135,8 +175,8 @@ fn write_metadata(
     members.sort_by(|a, b| a.0.cmp(&b.0));
     let nested = members.len();
     let mut overrides = false;
-    for (at, Property { name, ranks, value }) in properties.into_iter().enumerate() {
-        let is_empty_field = ranks.is_field() && values::is_blank(value);
+    for (at, Property { name, role, value }) in properties.into_iter().enumerate() {
+        let is_empty_field = role.is_field() && values::is_blank(value);
         if !is_empty_field && !chosen.contains(&Some(at)) {
             overrides |= members[..nested].binary_search_by(|member| member.0.cmp(&name)).is_ok();
             members.push((name, value));

@@ -1,14 +1,32 @@
-//! Reads a table as one Point a row.
+//! Reads a table as one location a row.
+//!
+//! `cells` splits the text. `header` finds the row of headings and the `pairs` of columns that could be the
+//! coordinates, and lets a `sample` of the rows settle what the headings leave open. `places` then reads each row.
+
+mod absence;
+mod angle;
+mod cells;
+mod compass;
+mod half;
+mod header;
+mod hemisphere;
+mod hemisphere_columns;
+mod misreading;
+mod pairs;
+mod places;
+mod sample;
+mod sketch;
 
 use std::cell::LazyCell;
 
+use self::absence::NO_LINE_BREAKS;
+use self::cells::Row;
+use self::header::Header;
+use self::misreading::Totals;
 use super::batch::Batch;
-use super::cells::Row;
-use super::fields::{Field, FieldNames, Ranks};
-use super::header::{self, Header, NO_LINE_BREAKS};
+use super::fields::{Field, FieldNames, Role};
 use super::record::{Part, Place, Problem, Property, Record};
-use super::{Options, Refusal, misreading};
-use crate::domain::geometry::{Axis, Geometry, Position, parse_degrees};
+use super::{Options, Refusal};
 use crate::domain::metadata::Value;
 
 pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(), Refusal> {
@@ -20,6 +38,10 @@ pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(
             if text.contains(['\n', '\r']) { only_a_header } else { NO_LINE_BREAKS },
         ));
     }
+    header.names.iter().for_each(|name| batch.note_name(name));
+    let [latitude, longitude] = header.coordinates.map(|at| header.names.get(at).map_or("", String::as_str));
+    batch.note_coordinates(latitude, longitude);
+    let mut totals = Totals::default();
     let columns = Columns::new(&header, options);
     // Some programs end every row with a delimiter. On only some rows, it means that cells have shifted.
     let every_row_is_long =
@@ -35,7 +57,8 @@ pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(
         } else if let Err(problem) = misreading::check_decimal_commas(&row, &header) {
             batch.reject(place, problem)?;
         } else {
-            let (geometry, properties) = (point(&row, &header), columns.properties(&row));
+            let geometry = header.places.read(&row).and_then(|geometry| totals.check(geometry, &row));
+            let properties = columns.properties(&row);
             batch.add(Record { place, geometry, properties, own_id: None })?;
         }
     }
@@ -46,7 +69,7 @@ pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(
 struct Column<'h> {
     at: usize,
     name: &'h str,
-    ranks: Ranks,
+    role: Role,
 }
 
 /// The columns other than the coordinates.
@@ -60,17 +83,13 @@ struct Columns<'h> {
 impl<'h> Columns<'h> {
     fn new(header: &'h Header, options: &Options) -> Self {
         let field_names = FieldNames::new(options);
-        let others = header
-            .names
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| ![header.latitude, header.longitude].contains(at));
+        let others = header.names.iter().enumerate().filter(|(at, _)| !header.coordinates.contains(at));
         let all: Vec<_> =
-            others.map(|(at, name)| Column { at, name, ranks: field_names.rank(name) }).collect();
+            others.map(|(at, name)| Column { at, name, role: field_names.role(name) }).collect();
         let firsts = Field::ALL
-            .map(|field| all.iter().find(|column| column.ranks.of(field).is_some()).map(|column| column.at));
+            .map(|field| all.iter().find(|column| column.role.rank(field).is_some()).map(|column| column.at));
         let always_read = all.iter().filter(|column| {
-            if column.ranks.is_field() { firsts.contains(&Some(column.at)) } else { !column.name.is_empty() }
+            if column.role.is_field() { firsts.contains(&Some(column.at)) } else { !column.name.is_empty() }
         });
         Self { always_read: always_read.copied().collect(), all }
     }
@@ -79,13 +98,13 @@ impl<'h> Columns<'h> {
         let is_in_row = |column: &&Column| column.at < row.cells.len();
         let columns =
             self.all.iter().take_while(is_in_row).chain(self.always_read.iter().skip_while(is_in_row));
-        let properties = columns.filter_map(|&Column { at, name, ranks }| {
+        let properties = columns.filter_map(|&Column { at, name, role }| {
             let name = match (name, row.cell(at)) {
                 ("", "") => return None,
                 ("", _) => format!("column_{}", at + 1).into(),
                 (name, _) => name.into(),
             };
-            Some(Property { name, ranks, value: Value::Text(row.cell(at)) })
+            Some(Property { name, role, value: Value::Text(row.cell(at)) })
         });
         properties.collect()
     }
@@ -94,33 +113,9 @@ impl<'h> Columns<'h> {
 fn too_long(row: &Row, header: &Header) -> Problem {
     let message = format!(
         "The row has {} cells, but the header has {}. Put quotes round any cell that has the delimiter in it, \
-         such as a decimal comma, and give every column a heading.",
+         such as a decimal comma or WKT, and give every column a heading.",
         row.cells.len(),
         header.names.len()
     );
     (Part::Whole, message)
-}
-
-fn point(row: &Row, header: &Header) -> Result<Geometry, Vec<Problem>> {
-    let problem = |axis, message| match axis {
-        Axis::Latitude => (Part::Named("latitude"), message),
-        Axis::Longitude => (Part::Named("longitude"), message),
-    };
-    let degrees = |axis, text| match text {
-        "" => Err(problem(axis, "The cell is empty. Fill it in, in decimal degrees.".into())),
-        _ => parse_degrees(text).map_err(|message| problem(axis, message)),
-    };
-    let (latitude, longitude) = (row.cell(header.latitude), row.cell(header.longitude));
-    if latitude.is_empty() && longitude.is_empty() {
-        return Err(vec![problem(
-            Axis::Latitude,
-            "The row has no coordinates. Fill them in, or remove the row.".into(),
-        )]);
-    }
-    match (degrees(Axis::Latitude, latitude), degrees(Axis::Longitude, longitude)) {
-        (Ok(latitude), Ok(longitude)) => Position::checked(longitude, latitude)
-            .map(Geometry::Point)
-            .map_err(|(axis, message)| vec![problem(axis, message)]),
-        (latitude, longitude) => Err([latitude.err(), longitude.err()].into_iter().flatten().collect()),
-    }
 }

@@ -1,13 +1,11 @@
-//! What a property or cell means as an id, a name, a radius or tags.
+//! What a property or cell means as an id or a name.
 
 use std::borrow::Cow;
 
 use crate::domain::external_id;
-use crate::domain::geometry::RADIUS_RANGE;
 use crate::domain::metadata::Value;
-use crate::domain::tags::{LONGEST_TAG, MOST_TAGS, PackedTags};
 use crate::domain::text::is_digits;
-use crate::json::raw::{HAS_NUL, Json, Kind, abridged};
+use crate::json::raw::{HAS_NUL, Kind, abridged};
 
 const MAX_TEXT_CHARACTERS: usize = 255;
 
@@ -46,77 +44,7 @@ pub(super) fn name(value: Value) -> Result<String, String> {
     within(text(value, "A name")?.trim(), MAX_TEXT_CHARACTERS, "name")
 }
 
-pub(super) fn radius(value: Value) -> Result<i32, String> {
-    let text = text(value, "A radius")?;
-    let text = text.trim();
-    let is_number = matches!(value, Value::Json(json) if json.kind() == Kind::Number);
-    if !is_number && split_thousands(text, |c| c == ',' || c == '.').is_some() {
-        return Err(format!(
-            "The radius \"{text}\" is ambiguous: the mark could set off thousands or decimals. \
-             Write whole metres in digits alone, such as 1000."
-        ));
-    }
-    let (least, most) = RADIUS_RANGE.into_inner();
-    let respelled = || {
-        split_thousands(text, char::is_whitespace)
-            .map_or_else(|| text.replace(',', "."), |parts| parts.concat())
-    };
-    match text.parse().or_else(|_| respelled().parse()).map(f64::round) {
-        Ok(meters) if (f64::from(least)..=f64::from(most)).contains(&meters) => Ok(meters as i32),
-        Ok(_) => {
-            Err(format!("The radius {} is out of range. Send {least} to {most} metres.", abridged(text)))
-        }
-        Err(_) => Err(format!(
-            "The radius \"{}\" is not a number. Write metres alone, such as 150.",
-            abridged(text)
-        )),
-    }
-}
-
-/// The digits on each side of a mark that stands where one for thousands would.
-fn split_thousands(text: &str, is_mark: fn(char) -> bool) -> Option<[&str; 2]> {
-    let (before, after) = text.split_once(is_mark)?;
-    (before.len() <= 3 && after.len() == 3 && is_digits(before) && is_digits(after))
-        .then_some([before, after])
-}
-
-/// The tags of a list or of comma-separated text, if they leave room for `added`.
-pub(super) fn tags(value: Value, added: &[String]) -> Result<PackedTags, String> {
-    let mut tags = Vec::new();
-    let text = match value {
-        Value::Json(json) if json.kind() == Kind::List => json.source().into(),
-        _ => text(value, "A tag")?,
-    };
-    // GDAL and QGIS write a list into a cell as JSON.
-    match text.starts_with('[').then(|| Json::parse(&text)) {
-        Some(Ok(list)) => {
-            for tag in list.items().filter(|tag| tag.kind() != Kind::Null) {
-                add_tag(&mut tags, &self::text(Value::Json(tag), "A tag")?)?;
-            }
-        }
-        _ => text.split(',').try_for_each(|tag| add_tag(&mut tags, tag))?,
-    }
-    if tags.len() + added.iter().filter(|tag| !tags.contains(tag)).count() > MOST_TAGS {
-        return Err(format!(
-            "With those of the tags option, this has more than {MOST_TAGS} tags. Remove some."
-        ));
-    }
-    Ok(PackedTags::new(&tags))
-}
-
-pub(super) fn add_tag(tags: &mut Vec<String>, tag: &str) -> Result<(), String> {
-    let tag = tag.trim();
-    if tag.is_empty() || tags.iter().any(|known| known == tag) {
-        return Ok(());
-    }
-    if tags.len() == MOST_TAGS {
-        return Err(format!("A location may have up to {MOST_TAGS} tags. Remove some."));
-    }
-    tags.push(within(tag, LONGEST_TAG, "tag")?);
-    Ok(())
-}
-
-fn text<'a>(value: Value<'a>, what: &str) -> Result<Cow<'a, str>, String> {
+pub(super) fn text<'a>(value: Value<'a>, what: &str) -> Result<Cow<'a, str>, String> {
     match value {
         Value::Text(text) if text.contains('\0') => Err(HAS_NUL.into()),
         Value::Text(text) => Ok(text.into()),
@@ -125,7 +53,7 @@ fn text<'a>(value: Value<'a>, what: &str) -> Result<Cow<'a, str>, String> {
     }
 }
 
-fn within(text: &str, most: usize, what: &str) -> Result<String, String> {
+pub(super) fn within(text: &str, most: usize, what: &str) -> Result<String, String> {
     if text.len() > most && text.chars().nth(most).is_some() {
         return Err(format!(
             "The {what} \"{}\" is over the limit of {most} characters. Shorten it.",

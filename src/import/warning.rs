@@ -19,16 +19,21 @@ impl Warning {
         Self { code, count, message: message.into() }
     }
 
-    pub fn missing_name(count: usize) -> Self {
-        let message = "Locations without a name are named after their id or coordinates. \
-            Set name_field to the property or column that has it.";
+    pub fn missing_name(count: usize, likely: Option<&str>) -> Self {
+        let advice = match likely {
+            Some(name) => format!("If \"{name}\" is the name, add name_field={name}."),
+            None => "Set name_field to the property or column that has it.".into(),
+        };
+        let message = format!("Locations without a name are named after their id or coordinates. {advice}");
         Self::new("missing_name", count, message)
     }
 
-    pub fn default_radius(count: usize) -> Self {
-        let message = format!(
-            "Points without a radius get {DEFAULT_RADIUS} metres. Set radius_field or default_radius to choose."
-        );
+    pub fn default_radius(count: usize, likely: Option<&str>) -> Self {
+        let advice = match likely {
+            Some(name) => format!("If \"{name}\" is the radius, add radius_field={name}."),
+            None => "Set radius_field or default_radius to choose.".into(),
+        };
+        let message = format!("Points without a radius get {DEFAULT_RADIUS} metres. {advice}");
         Self::new("default_radius", count, message)
     }
 
@@ -38,13 +43,23 @@ impl Warning {
         Self::new("tags_removed", count, message)
     }
 
-    pub(super) fn missing_external_id(count: usize, likely: Option<&str>) -> Self {
+    pub(super) fn missing_external_id(count: usize, likely: Option<String>) -> Self {
         let advice = match likely {
             Some(name) => format!("If \"{name}\" is a lasting id, add id_field={name}."),
             None => "Add an external_id to each, or set id_field.".into(),
         };
         let message = format!("Locations without an external_id are created again by every import. {advice}");
         Self::new("missing_external_id", count, message)
+    }
+
+    pub(super) fn partial_file(evidence: &str) -> Self {
+        let message = format!("The file says that it is partial: it {evidence}. Import the other pages too.");
+        Self::new("partial_file", 1, message)
+    }
+
+    pub(super) fn unsplit_tags(count: usize) -> Self {
+        let message = "A tag has a semicolon or a pipe in it, and stays one tag. Only commas separate tags.";
+        Self::new("unsplit_tags", count, message)
     }
 
     pub(super) fn null_island(count: usize) -> Self {
@@ -67,7 +82,7 @@ impl Warning {
     }
 
     pub(super) fn unknown_parameter(options: &Options) -> Self {
-        let known: Vec<_> = Options::PARAMETERS.iter().map(|(name, _)| *name).collect();
+        let known: Vec<_> = Options::PARAMETERS.iter().map(|parameter| parameter.name).collect();
         let message =
             format!("Ignored: {}. The parameters are {}.", options.unknown.join(", "), known.join(", "));
         Self::new("unknown_parameter", options.unknown.len(), message)

@@ -107,7 +107,8 @@ fn value_length(json: &[u8]) -> usize {
     if !matches!(json[0], b'"' | b'[' | b'{') {
         return json.iter().position(|byte| is_separator(*byte)).unwrap_or(json.len());
     }
-    let (mut at, mut depth) = (0, 0_usize);
+    let mut at = 0;
+    let mut depth = 0_usize;
     loop {
         match json[at] {
             b'"' => at = closing_quote(json, at + 1),

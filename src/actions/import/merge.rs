@@ -33,16 +33,27 @@ pub(super) struct Tally {
     tags_removed: usize,
 }
 
-/// The match of each draft, and the locations that `delete_missing` is to delete.
+/// How the stored locations stand to a file.
+pub(super) struct Stored {
+    /// One for each draft.
+    pub matches: Vec<Option<Box<Match>>>,
+    /// Those that `delete_missing` is to delete.
+    pub missing: Vec<Uuid>,
+    /// How many it would delete if the file had none of them.
+    pub covered: usize,
+}
+
 pub(super) async fn match_stored(
     tx: &mut Transaction<'_>,
     drafts: &[Option<Draft>],
     used: i64,
     options: &Options,
-) -> Result<(Vec<Option<Box<Match>>>, Vec<Uuid>)> {
-    let (mut matches, mut missing): (Vec<_>, _) = (drafts.iter().map(|_| None).collect(), Vec::new());
+) -> Result<Stored> {
+    let mut matches: Vec<_> = drafts.iter().map(|_| None).collect();
+    let mut missing = Vec::new();
+    let mut covered = 0;
     if used == 0 {
-        return Ok((matches, missing));
+        return Ok(Stored { matches, missing, covered });
     }
     let mut places: HashMap<&str, usize> = HashMap::with_capacity(drafts.len());
     places.extend(
@@ -54,6 +65,8 @@ pub(super) async fn match_stored(
     let look_up = !options.delete_missing && places.len() as i64 * LOOK_UP_BELOW_ONE_IN < used;
     let wanted = look_up.then(|| places.keys().copied().collect());
     locations::visit_summaries(tx.db, tx.workspace.id, wanted, |stored| {
+        let is_covered = options.delete_missing && options.tags.iter().all(|tag| stored.tags.contains(tag));
+        covered += usize::from(is_covered);
         match places.get(stored.external_id) {
             Some(&at) => {
                 let locations::Summary { id, digest, name, circle_radius, tags, created_at, .. } = stored;
@@ -61,14 +74,12 @@ pub(super) async fn match_stored(
                 matches[at] =
                     Some(Box::new(Match { id, digest, name: name.into(), circle_radius, tags, created_at }));
             }
-            None if options.delete_missing && options.tags.iter().all(|tag| stored.tags.contains(tag)) => {
-                missing.push(stored.id);
-            }
+            None if is_covered => missing.push(stored.id),
             None => {}
         }
     })
     .await?;
-    Ok((matches, missing))
+    Ok(Stored { matches, missing, covered })
 }
 
 /// What the file leaves out is kept from the stored location, or else takes its default.
@@ -122,10 +133,14 @@ impl Match {
 }
 
 impl Tally {
-    pub fn warnings(&self) -> impl Iterator<Item = Warning> {
+    pub fn warnings(
+        &self,
+        likely_name: Option<&str>,
+        likely_radius: Option<&str>,
+    ) -> impl Iterator<Item = Warning> {
         let all = [
-            Warning::missing_name(self.missing_name),
-            Warning::default_radius(self.default_radius),
+            Warning::missing_name(self.missing_name, likely_name),
+            Warning::default_radius(self.default_radius, likely_radius),
             Warning::tags_removed(self.tags_removed),
         ];
         all.into_iter().filter(|warning| warning.count > 0)

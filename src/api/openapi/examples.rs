@@ -33,6 +33,8 @@ pub fn add_to(schemas: &mut Schemas) {
         "ImportReport": {
             "created": 1, "updated": 0, "unchanged": 0, "skipped": 0, "deleted": 0, "dry_run": false,
             "location_ids": [LOCATION_ID], "bbox": [-2.2446, 53.4808, -2.2446, 53.4808], "warnings": [], "errors": {},
+            "fields": {"external_id": "external_id", "name": "name", "latitude": null, "longitude": null, "radius_meters": "radius_meters"},
+            "available_fields": ["external_id", "name", "radius_meters"],
         },
         "Audit": {"ok": true, "findings": []},
     });

@@ -14,7 +14,7 @@ use crate::api::request::{Call, Request};
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::token::Scope::LocationsWrite;
 use crate::idempotency::Transaction;
-use crate::import::{self, File, Format, Options};
+use crate::import::{self, File, Format, Options, Takes};
 
 pub fn operations() -> Vec<Operation> {
     vec![
@@ -48,14 +48,16 @@ struct LocationFile {
 impl Argument<Call> for LocationFile {
     fn declare(docs: &mut Docs) {
         docs.body = Some(BodyDoc::location_file());
-        for &(name, description) in Options::PARAMETERS {
-            let mut schema = match name {
-                "dry_run" | "delete_missing" => json!({"type": "boolean"}),
-                "default_radius" => json!({"type": "integer", "minimum": 10, "maximum": 100_000}),
-                _ => json!({"type": "string"}),
+        for option in Options::PARAMETERS {
+            let mut schema = match &option.takes {
+                Takes::Flag => json!({"type": "boolean"}),
+                Takes::Text => json!({"type": "string"}),
+                Takes::Integer(range) => {
+                    json!({"type": "integer", "minimum": range.start(), "maximum": range.end()})
+                }
             };
-            schema["description"] = description.into();
-            docs.add_parameter(name, schema, false);
+            schema["description"] = option.description.into();
+            docs.add_parameter(option.name, schema, false);
         }
     }
 
@@ -94,10 +96,6 @@ fn media_type(request: &Request) -> Result<(Format, Option<String>)> {
         Error::new(Code::UnsupportedMediaType, message)
     };
     let kind = request.http.mime_type().map_err(|_| unsupported())?.unwrap_or(mime::APPLICATION_JSON);
-    let format = match kind.essence_str() {
-        "application/json" | "application/geo+json" => Format::GeoJson,
-        "text/csv" | "text/tab-separated-values" => Format::Table,
-        _ => return Err(unsupported()),
-    };
+    let format = Format::of(kind.essence_str()).ok_or_else(unsupported)?;
     Ok((format, kind.get_param(mime::CHARSET).map(|charset| charset.to_string())))
 }

@@ -26,7 +26,8 @@ pub(super) fn nearest_meters(polygons: &MultiPolygon, from: Position) -> f64 {
     while !pending.is_empty() {
         let mut hopeful = Vec::new();
         for arc in pending {
-            let (to_chord, sag) = (arc.chord_distance(from), arc.sag());
+            let to_chord = arc.chord_distance(from);
+            let sag = arc.sag();
             best = best.min(to_chord + sag);
             if to_chord - sag < best - MILLIMETER {
                 // Seen from a pole, all of a parallel is equally near, and only the latitude can rule it out.
@@ -106,20 +107,24 @@ impl Arc {
     /// An eighth of a bound on the curve's second derivative.
     fn sag(self) -> f64 {
         let span = self.1.degrees - self.0.degrees;
-        let (across, up) = (span.x.abs().to_radians(), span.y.abs().to_radians());
+        let across = span.x.abs().to_radians();
+        let up = span.y.abs().to_radians();
         let widest_parallel = (self.0.vector[0].hypot(self.0.vector[1]) + up).min(1.0);
         (across * across * widest_parallel + 2.0 * across * up + up * up) / 8.0
     }
 
     fn chord_distance(self, from: Spot) -> f64 {
-        let (along, out) = (self.0.towards(self.1), self.0.towards(from));
+        let along = self.0.towards(self.1);
+        let out = self.0.towards(from);
         let share = (dot(out, along) / dot(along, along).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
         length([0, 1, 2].map(|axis| out[axis] - share * along[axis]))
     }
 
     /// The chord that spans the latitudes between a spot and the arc. No part of the arc is nearer.
     fn latitude_gap(self, from: Spot) -> f64 {
-        let (a, b, latitude) = (self.0.degrees.y, self.1.degrees.y, from.degrees.y);
+        let a = self.0.degrees.y;
+        let b = self.1.degrees.y;
+        let latitude = from.degrees.y;
         let gap = (latitude - latitude.clamp(a.min(b), a.max(b))).abs();
         2.0 * (gap.to_radians() / 2.0).sin()
     }

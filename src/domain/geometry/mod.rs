@@ -12,6 +12,7 @@ mod read;
 mod rings;
 mod simplify;
 mod sweep;
+mod well_known_text;
 
 use std::ops::RangeInclusive;
 
@@ -19,8 +20,9 @@ pub use self::crs::check_crs;
 pub use self::footprint::Footprint;
 pub use self::outline::Outline;
 pub use self::part::Part;
-pub use self::position::{Axis, Bounds, Position};
+pub use self::position::{Axis, Bounds, Mistake, Position};
 pub use self::read::parse_degrees;
+pub use self::well_known_text::is_wkt;
 
 pub const DEFAULT_RADIUS: i32 = 100;
 pub const RADIUS_RANGE: RangeInclusive<i32> = 10..=100_000;

@@ -62,7 +62,8 @@ fn shortest_bounds(parts: &MultiPolygon) -> Bounds {
     let mut boxes: Vec<Rect> = parts.iter().filter_map(BoundingRect::bounding_rect).collect();
     boxes.sort_by(|a, b| a.min().x.total_cmp(&b.min().x));
     let all = parts.bounding_rect().expect("an outline has vertices");
-    let (mut west, mut east) = (all.min().x, all.max().x);
+    let mut west = all.min().x;
+    let mut east = all.max().x;
     let mut reached = west;
     for part in boxes {
         if part.min().x - reached > 360.0 - (east - west) {

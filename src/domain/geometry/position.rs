@@ -1,10 +1,10 @@
+use std::fmt;
+
+use geo::{Distance, Haversine};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::crs::REPROJECT;
-
-/// The mean radius.
-pub(super) const EARTH_RADIUS_METERS: f64 = 6_371_008.8;
+pub(super) const EARTH_RADIUS_METERS: f64 = Haversine.radius();
 
 /// A place on the Earth, in WGS 84 degrees.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, ToSchema)]
@@ -19,32 +19,59 @@ pub enum Axis {
     Longitude,
 }
 
+impl Axis {
+    pub const BOTH: [Self; 2] = [Self::Latitude, Self::Longitude];
+
+    pub fn other(self) -> Self {
+        if self == Self::Latitude { Self::Longitude } else { Self::Latitude }
+    }
+
+    pub fn name(self) -> &'static str {
+        if self == Self::Latitude { "latitude" } else { "longitude" }
+    }
+}
+
+/// A coordinate that is not on the Earth. The advice depends on the format that it came in.
+#[derive(Debug)]
+pub struct OutOfRange {
+    pub axis: Axis,
+    degrees: f64,
+    pub likely: Option<Mistake>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Mistake {
+    Swapped,
+    Meters,
+}
+
+impl fmt::Display for OutOfRange {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.axis {
+            Axis::Latitude => write!(f, "Latitude {:?} is outside -90 to 90.", self.degrees),
+            Axis::Longitude => write!(f, "Longitude {:?} is outside -180 to 180.", self.degrees),
+        }
+    }
+}
+
 impl Position {
-    /// Checks two finite numbers. A refusal says which is at fault, and the likely reason.
-    pub fn checked(longitude: f64, latitude: f64) -> Result<Self, (Axis, String)> {
-        let (axis, fault) = if latitude.abs() > 90.0 {
-            (Axis::Latitude, format!("Latitude {latitude:?} is outside -90 to 90."))
-        } else if longitude.abs() > 180.0 {
-            (Axis::Longitude, format!("Longitude {longitude:?} is outside -180 to 180."))
+    pub fn checked(longitude: f64, latitude: f64) -> Result<Self, OutOfRange> {
+        let likely = if longitude.abs().max(latitude.abs()) > 1000.0 {
+            Some(Mistake::Meters)
         } else {
-            return Ok(Self { latitude: plain_zero(latitude), longitude: plain_zero(longitude) });
+            (longitude.abs() <= 90.0 && latitude.abs() <= 180.0).then_some(Mistake::Swapped)
         };
-        let advice = if longitude.abs().max(latitude.abs()) > 1000.0 {
-            format!("The coordinates look like metres, not degrees. {REPROJECT}")
-        } else if longitude.abs() <= 90.0 && latitude.abs() <= 180.0 {
-            "Latitude and longitude look swapped: exchange them. GeoJSON puts longitude first.".into()
+        if !(-90.0..=90.0).contains(&latitude) {
+            Err(OutOfRange { axis: Axis::Latitude, degrees: latitude, likely })
+        } else if !(-180.0..=180.0).contains(&longitude) {
+            Err(OutOfRange { axis: Axis::Longitude, degrees: longitude, likely })
         } else {
-            "Send WGS 84 degrees.".into()
-        };
-        Err((axis, format!("{fault} {advice}")))
+            Ok(Self { latitude: plain_zero(latitude), longitude: plain_zero(longitude) })
+        }
     }
 
     pub fn meters_to(self, other: Self) -> f64 {
-        let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);
-        let narrowing = self.latitude.to_radians().cos() * other.latitude.to_radians().cos();
-        let h = haversine(other.latitude - self.latitude)
-            + narrowing * haversine(other.longitude - self.longitude);
-        2.0 * EARTH_RADIUS_METERS * h.sqrt().min(1.0).asin()
+        Haversine.distance(geo::Point(self.into()), geo::Point(other.into()))
     }
 }
 
@@ -72,7 +99,8 @@ impl Bounds {
     /// The smallest box that holds a circle. Over a pole it has every longitude.
     pub fn around(center: Position, meters: f64) -> Self {
         let angle = meters / EARTH_RADIUS_METERS;
-        let (south, north) = (center.latitude - angle.to_degrees(), center.latitude + angle.to_degrees());
+        let south = center.latitude - angle.to_degrees();
+        let north = center.latitude + angle.to_degrees();
         if south <= -90.0 || north >= 90.0 {
             return Self { west: -180.0, south: south.max(-90.0), east: 180.0, north: north.min(90.0) };
         }

@@ -68,7 +68,8 @@ pub(super) fn simplify(polygon: &Polygon, most: usize) -> Vec<Vec<Coord>> {
 
 fn squared_distance(point: Coord, start: Coord, end: Coord) -> f64 {
     let dot = |a: Coord, b: Coord| a.x * b.x + a.y * b.y;
-    let (along, out) = (end - start, point - start);
+    let along = end - start;
+    let out = point - start;
     let share = (dot(out, along) / dot(along, along).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
     let away = out - along * share;
     dot(away, away)

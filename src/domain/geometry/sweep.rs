@@ -35,7 +35,8 @@ pub(super) fn sweep(rings: &[LineString], turn: Option<Turn>) -> Result<Turn, Fl
     stops.sort_unstable();
     stops.dedup();
     let ahead = rings.iter().flat_map(LineString::lines).filter(|line| line.start != line.end).map(|line| {
-        let (from, to) = (Vertex(line.start), Vertex(line.end));
+        let from = Vertex(line.start);
+        let to = Vertex(line.end);
         Reverse(if from < to { (from, to, 1) } else { (to, from, -1) })
     });
     let mut sweep = Sweep { ahead: ahead.collect(), met: BTreeMap::new(), turn, has_area: false };
@@ -94,7 +95,8 @@ impl Sweep {
         let below =
             self.met.range(..Edge::at(stop)).next_back().map(|(edge, (_, winding))| (*edge, *winding));
         let above = self.met.range(Edge::at(stop)..).next().map(|(edge, _)| *edge);
-        let (below, mut winding) = (below.map(|below| below.0), below.map_or(0, |below| below.1));
+        let mut winding = below.map_or(0, |below| below.1);
+        let below = below.map(|below| below.0);
         match (leaving.first(), leaving.last()) {
             (Some(&(lowest, _)), Some(&(highest, _))) => {
                 check_apart(below, Some(lowest))?;

@@ -67,6 +67,16 @@ fn touches_repeats_and_overlapping_parts_are_kept_as_they_are() {
 }
 
 #[test]
+fn a_collection_of_polygons_alone_is_one_multipolygon() {
+    let [a, b, c] = [0.0, 2.0, 4.0].map(|west| json!([ring(west, 0.0, west + 1.0, 1.0)]));
+    let multiple = |parts: Value| json!({"type": "MultiPolygon", "coordinates": parts});
+    let collection = |members: Value| json!({"type": "GeometryCollection", "geometries": members});
+    let first = polygon(a.clone());
+    assert_stored_as(collection(json!([first, multiple(json!([b, c]))])), multiple(json!([a, b, c])));
+    assert_never_stored(collection(json!([first, point(1.0, 2.0)])), "polygons alone");
+}
+
+#[test]
 fn unsound_rings_are_refused_with_the_place() {
     let shell = ring(0.0, 0.0, 4.0, 4.0);
     for (rings, words) in [

@@ -71,6 +71,14 @@ fn text_that_is_not_json_is_told_where_and_why() {
         ("{\n\"type\": \"Feature\",\n}", "line 3"),
         (r#"{"type": "FeatureCollection", "features": ["#, "cut short"),
         ("name,lat,lng\n", "text/csv"),
+        ("var stores = {\"type\": \"FeatureCollection\"};", "JavaScript"),
+        ("// stores\nexport default {}", "JavaScript"),
+        ("callback({\"features\": []})", "JavaScript"),
+        ("{\"features\": []};\n", "JavaScript"),
+        ("<?xml version=\"1.0\"?><kml/>", "KML"),
+        ("{\"type\": \"FeatureCollection\"}\n{}", "one Feature a line"),
+        ("{\"type\": \"Feature\"}\n{\"type\": \"Fea", "cut short"),
+        ("{\"type\": \"Feature\"}\n{}\n{]", "line 3"),
     ] {
         let message = send(&workspace, body).expect_error(400, "bad_request").text();
         assert!(message.contains(words), "{message}");
@@ -94,4 +102,29 @@ fn the_encoding_is_the_mark_or_else_the_charset_and_is_never_guessed() {
         import(&workspace, "", "application/json; charset=\"Windows-1252\"", body).send().expect(200);
     }
     assert_eq!(column(&workspace, "", "name"), json!(["Store é"]));
+}
+
+#[test]
+fn both_usual_western_charsets_are_offered() {
+    let workspace = Workspace::new();
+    let table = &b"name,lat,lon\nCaf\x8e Lim\x97n,19.4,-99.1\n"[..];
+    let refusal = import(&workspace, "", "text/csv", table).send().expect_error(400, "bad_request").text();
+    assert!(refusal.contains("charset=windows-1252") && refusal.contains("charset=macintosh"), "{refusal}");
+    import(&workspace, "", "text/csv; charset=macintosh", table).send().expect(200);
+    assert_eq!(column(&workspace, "", "name"), json!(["Café Limón"]));
+}
+
+#[test]
+fn features_may_come_one_a_line() {
+    let workspace = Workspace::new();
+    geojson(&workspace, "", &[store("a"), store("b")]).send().expect(200);
+    for (content_type, start, end) in [
+        ("application/geo+json", "", "\n"),
+        ("application/x-ndjson", "", "\r\n\r\n"),
+        ("application/geo+json-seq", "\u{1e}", "\n"),
+    ] {
+        let lines = ["a", "b"].map(|id| format!("{start}{}{end}", store(id))).concat();
+        assert_eq!(counts(&import(&workspace, "", content_type, lines).send()), [0, 0, 2, 0, 0]);
+    }
+    assert_refused(send(&workspace, format!("{}\n7\n", store("a"))), "features.1", "where a Feature belongs");
 }

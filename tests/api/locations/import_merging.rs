@@ -20,7 +20,9 @@ fn an_import_creates_updates_and_reports_ids_in_the_order_of_the_file() {
     let expected = json!({
         "created": 1, "updated": 1, "unchanged": 1, "skipped": 0, "deleted": 0, "dry_run": false,
         "location_ids": [after[2]["id"], first["location_ids"][1], first["location_ids"][0]],
-        "bbox": [-2.24, 51.5, -0.1, 53.48], "warnings": [], "errors": {}
+        "bbox": [-2.24, 51.5, -0.1, 53.48], "warnings": [], "errors": {},
+        "fields": {"external_id": "external_id", "name": "name", "latitude": null, "longitude": null, "radius_meters": "radius_meters"},
+        "available_fields": ["external_id", "name", "radius_meters"]
     });
     assert_eq!(second.data(), expected);
     assert_eq!(after[0], before[0]);

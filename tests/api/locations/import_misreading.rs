@@ -2,13 +2,6 @@
 
 use super::*;
 
-#[track_caller]
-fn only_location(text: &str) -> Value {
-    let workspace = Workspace::new();
-    assert_eq!(counts(&csv(&workspace, "", text)), [1, 0, 0, 0, 0], "{text}");
-    contents(&workspace).remove(0)
-}
-
 #[test]
 fn a_heading_that_ends_like_a_coordinate_counts_only_as_a_word_or_as_one_of_a_pair() {
     for header in ["name,Flat,Y,Long", "Salon,Flat,X,Y"] {
@@ -16,7 +9,7 @@ fn a_heading_that_ends_like_a_coordinate_counts_only_as_a_word_or_as_one_of_a_pa
         assert_refused(reply, "body", "No column is the latitude");
     }
     for pair in ["storelat,storelng", "GPSLatitude,GPSLongitude", "storeLat,Long", "storelat,store_lng"] {
-        let stored = only_location(&format!("Salon,Flat,{pair}\n1,12,53.4,-2.2\n"));
+        let stored = only_location("", &format!("Salon,Flat,{pair}\n1,12,53.4,-2.2\n"));
         assert_eq!(stored["geometry"], point(-2.2, 53.4), "{pair}");
     }
 }
@@ -29,7 +22,7 @@ fn a_title_that_mentions_the_coordinates_is_not_the_header() {
         "Store list with lat, long\nname,lat,lng\nA,53.4,-2.2",
         "Stores, 2024, lat, long\nMade in May\nname;store_lat;store_lng\nA;53,4;-2,2",
     ] {
-        let stored = only_location(text);
+        let stored = only_location("", text);
         assert_eq!((&stored["name"], &stored["geometry"]), (&json!("A"), &point(-2.2, 53.4)), "{text}");
     }
 }
@@ -65,7 +58,7 @@ fn a_quoted_address_keeps_its_line_breaks_and_commas() {
         format!("address,lat,lng\n\"{address}\",53.4,-2.2"),
         format!("lat,lng,address\n53.4,-2.2,\"{address}\""),
     ] {
-        assert_eq!(only_location(&text)["metadata"], json!({"address": address}));
+        assert_eq!(only_location("", &text)["metadata"], json!({"address": address}));
     }
 }
 
@@ -76,7 +69,7 @@ fn unquoted_decimal_commas_in_a_short_row_are_not_whole_degrees() {
     assert_refused(csv(&workspace, "", text), "lines.2", "\"53,48\" and \"-2,24\"");
     assert_eq!(counts(&csv(&workspace, "on_error=skip", text)), [1, 0, 0, 1, 0]);
     for text in ["name,lat,lng,a,b\nA,53.0,48,-2,24", "name;lat;lng;a;b\nA;53;48;-2;24"] {
-        assert_eq!(only_location(text)["geometry"], point(48.0, 53.0));
+        assert_eq!(only_location("", text)["geometry"], point(48.0, 53.0));
     }
 }
 

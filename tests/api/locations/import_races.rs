@@ -28,7 +28,8 @@ fn assert_holds(workspace: &Workspace, ids: &[&str]) {
 
 #[test]
 fn imports_in_opposite_orders_on_two_processes_neither_deadlock_nor_duplicate() {
-    let (workspace, replica) = (Workspace::new(), Server::start(Database::shared(), &[]));
+    let workspace = Workspace::new();
+    let replica = Server::start(Database::shared(), &[]);
     let forwards = geojson(&workspace, "", &["a", "b", "c"].map(store));
     let backwards = geojson(&workspace.through(&replica), "", &["d", "c", "b"].map(store));
     assert_eq!(

@@ -39,6 +39,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         german,
         padded,
         tabbed,
+        &tabbed.replace('\t', "|"),
         &CLEAN.replace('\n', "\r"),
         &format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
     ] {
@@ -82,10 +83,10 @@ fn a_row_that_could_be_misread_is_refused_or_skipped() {
     for (row, path, words) in [
         ("a,53,48,-2,24,,", "lines.3", "has 7 cells"),
         ("a,53,48,2,", "lines.3", "has 5 cells"),
-        ("a,53.48 N,2,", "lines.3.latitude", "not a number"),
+        ("a,53.48 ish,2,", "lines.3.latitude", "not a number"),
         ("a,\"1,234.5\",2,", "lines.3.latitude", "not a number"),
         ("a,inf,2,", "lines.3.latitude", "not a number"),
-        ("a,151.21,-33.87,", "lines.3.latitude", "swapped"),
+        ("a,151.21,-33.87,", "lines.3.latitude", "outside -90 to 90"),
         ("a,,,", "lines.3.latitude", "no coordinates"),
         ("a,1", "lines.3.longitude", "empty"),
         ("a,1,2,\"1,000\"", "lines.3.radius_meters", "ambiguous"),
@@ -111,7 +112,14 @@ fn a_table_that_cannot_be_read_as_a_whole_says_why() {
     let workspace = Workspace::new();
     for (text, words) in [
         ("name;X;Y\na;1;2\n", "The columns are: name, X, Y."),
-        ("53.48,-2.24\n51.5,-0.12\n", "lat_field and lng_field"),
+        ("name;X;Y\na;1;2\n", "add lng_field=X&lat_field=Y."),
+        ("name;X;Y\na;383819;398052\n", "lat_field and lng_field"),
+        ("53.48,-2.24\n51.5,-0.12\n", "The first line looks like data. A header is needed"),
+        ("s1;Long Lane;53,48;-2,24\n", "The first line looks like data"),
+        ("s1,\"53.48, -2.24\"\n", "The first line looks like data"),
+        ("POINT (1 2)|Mill\n", "The first line looks like data"),
+        ("Stores\n\nMill,53.48,-2.24\n", "Line 3 looks like data"),
+        ("var stores = {\n};", "JavaScript"),
         ("from_lat,to_lat,lng\n1,2,3\n", "from_lat, to_lat"),
         ("name,lat,lnga,1,2b,3,4", "--data-binary"),
         ("lat,lng,name1,2,a3,4,b", "--data-binary"),

@@ -3,13 +3,19 @@
 mod crud;
 mod filters;
 mod geometry;
+mod import_columns;
+mod import_degrees;
 mod import_fields;
 mod import_geojson;
 mod import_limits;
 mod import_merging;
 mod import_misreading;
 mod import_races;
+mod import_report;
+mod import_sync;
 mod import_tables;
+mod import_values;
+mod import_wkt;
 mod nearby;
 mod properties;
 
@@ -73,6 +79,15 @@ fn contents(workspace: &Workspace) -> Vec<Value> {
     locations
 }
 
+/// What a table of one row is stored as.
+#[track_caller]
+fn only_location(query: &str, text: &str) -> Value {
+    let workspace = Workspace::new();
+    let reply = csv(&workspace, query, text);
+    assert_eq!(reply.json()["data"]["created"], 1, "{text}\n{}", reply.text());
+    contents(&workspace).remove(0)
+}
+
 /// Created, updated, unchanged, skipped and deleted.
 #[track_caller]
 fn counts(reply: &Reply) -> [u64; 5] {
@@ -101,4 +116,11 @@ fn meters_between(a: [f64; 2], b: [f64; 2]) -> f64 {
     let (sin, cos) = (b[0] - a[0]).to_radians().sin_cos();
     6_371_008.8
         * (cos_b * sin).hypot(cos_a * sin_b - sin_a * cos_b * cos).atan2(sin_a * sin_b + cos_a * cos_b * cos)
+}
+
+/// Asserts that a location is within a millimetre of [longitude, latitude].
+#[track_caller]
+fn assert_at(location: &Value, expected: [f64; 2], case: &str) {
+    let center = ["longitude", "latitude"].map(|axis| location["center"][axis].as_f64().unwrap());
+    assert!(meters_between(center, expected) < 0.001, "{case} is at {center:?}");
 }

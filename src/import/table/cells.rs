@@ -5,9 +5,14 @@
 //! It also sees a quote behind padding, and counts lines as an editor does, whatever ends them.
 
 use std::borrow::Cow;
+use std::iter;
 
-use super::Refusal;
-use super::record::{Part, Place};
+use crate::import::Refusal;
+use crate::import::decode::line_breaks;
+use crate::import::record::{Part, Place};
+
+pub(super) const DELIMITERS: [u8; 4] = *b",;\t|";
+const ROWS_TO_SEARCH: usize = 50;
 
 /// As many as a spreadsheet has.
 const MAX_COLUMNS: usize = 16_384;
@@ -68,6 +73,11 @@ impl<'a> Iterator for Rows<'a> {
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str, delimiter: u8) -> Self {
         Self { rest: text, delimiter, line: 1 }
+    }
+
+    /// The rows in which a header is looked for, each with those below it.
+    pub fn opening(mut self) -> impl Iterator<Item = (Row<'a>, Self)> {
+        iter::from_fn(move || Some((self.next()?.ok()?, self.clone()))).take(ROWS_TO_SEARCH)
     }
 
     fn read_row(&mut self, row: &mut Row<'a>) -> Result<(), String> {
@@ -151,8 +161,4 @@ fn trimmed(cell: &str) -> &str {
 /// White space, which includes the no-break kinds, and the invisible marks that come with pasted text.
 fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
-}
-
-pub(super) fn line_breaks(text: &str) -> usize {
-    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
 }

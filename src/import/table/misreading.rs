@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::Refusal;
 use super::cells::{LongQuote, Row};
-use super::header::Header;
-use super::record::{Part, Place, Problem};
-use crate::domain::geometry::parse_degrees;
+use super::header::{Header, could_be_place};
+use crate::domain::geometry::{Geometry, parse_degrees};
 use crate::domain::text::is_digits;
+use crate::import::Refusal;
+use crate::import::names::{any_among, words};
+use crate::import::record::{Part, Place, Problem};
 use crate::json::raw::abridged;
 
 /// Two stray quotes, such as inch or ditto marks, make one cell of all that is between them. That shows when,
@@ -48,10 +49,10 @@ fn is_row<'a>(
         _ => after.get(at - after_starts).map(|cell| &**cell),
     };
     let width = after_starts + after.len();
-    match [header.latitude, header.longitude].map(cell) {
+    match header.coordinates.map(cell) {
         [Some(""), Some("")] => width == header.width,
         [Some(latitude), Some(longitude)] => {
-            width <= header.width + 1 && parse_degrees(latitude).is_ok() && parse_degrees(longitude).is_ok()
+            width <= header.width + 1 && could_be_place(header.coordinates, [latitude, longitude])
         }
         _ => false,
     }
@@ -59,15 +60,19 @@ fn is_row<'a>(
 
 /// Unquoted decimal commas make four cells of two. A short row has room for them, and they read as whole degrees.
 pub(super) fn check_decimal_commas(row: &Row, header: &Header) -> Result<(), Problem> {
-    let (first, second) = (header.latitude.min(header.longitude), header.latitude.max(header.longitude));
+    let [latitude, longitude] = header.coordinates;
+    let first = latitude.min(longitude);
+    let second = latitude.max(longitude);
     let cell = |at| row.cell(at);
     let is_whole = |at| is_digits(cell(at).trim_start_matches(['-', '+', '\u{2212}']));
     let rejoined =
         |at| (is_whole(at) && is_digits(cell(at + 1))).then(|| format!("{},{}", cell(at), cell(at + 1)));
     if row.delimiter == ','
+        && first != second
         && is_whole(second)
-        && let (Some(one), Some(other)) = (rejoined(first), rejoined(second + 1))
-        && parse_degrees(&other).is_ok_and(|degrees| degrees.abs() <= 180.0)
+        && let Some(one) = rejoined(first)
+        && let Some(other) = rejoined(second + 1)
+        && parse_degrees(&other).is_some_and(|degrees| degrees.abs() <= 180.0)
     {
         let message = format!(
             "The coordinates could be whole degrees, or \"{}\" and \"{}\" with decimal commas. \
@@ -78,4 +83,32 @@ pub(super) fn check_decimal_commas(row: &Row, header: &Header) -> Result<(), Pro
         return Err((Part::Whole, message));
     }
     Ok(())
+}
+
+/// A spreadsheet's row of totals adds up the coordinates too, and near the equator the sums are a place.
+#[derive(Default)]
+pub(super) struct Totals {
+    latitude: f64,
+    longitude: f64,
+    rows: usize,
+}
+
+impl Totals {
+    pub fn check(&mut self, geometry: Geometry, row: &Row) -> Result<Geometry, Vec<Problem>> {
+        let place = geometry.center();
+        let is_sum =
+            (place.latitude - self.latitude).abs() < 0.01 && (place.longitude - self.longitude).abs() < 0.01;
+        let says_so =
+            |cell: &Cow<str>| any_among(&words(cell), "total totals totale totaal sum summe gesamt suma");
+        if is_sum && self.rows > 1 && row.cells.iter().any(says_so) {
+            return Err(vec![(
+                Part::Named("latitude"),
+                "This row is the total of those above it. Remove it.".into(),
+            )]);
+        }
+        self.latitude += place.latitude;
+        self.longitude += place.longitude;
+        self.rows += 1;
+        Ok(geometry)
+    }
 }

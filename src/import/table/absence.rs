@@ -1,0 +1,86 @@
+//! Why a table has no columns to take its coordinates from, and what to do about it.
+
+use super::cells::Row;
+use super::half::Half;
+use super::pairs::{Offer, called};
+use super::sample::Sample;
+use super::sketch::{Sketch, is_place};
+use crate::domain::geometry::Axis;
+use crate::import::documents::other_language;
+use crate::import::names::listed;
+use crate::import::{Options, Refusal};
+use crate::json::raw::abridged;
+
+pub(super) const NO_LINE_BREAKS: &str = "The table has no line breaks, so it has no rows below a header. \
+    `curl -d` strips them: use `--data-binary`.";
+const ADD_HEADER: &str = "A header is needed: start the table with a row such as name,latitude,longitude.";
+
+pub(super) fn explain(text: &str, sketch: &Sketch, options: &Options) -> Refusal {
+    let message = match (not_a_table(text), &sketch.header, &sketch.data) {
+        (Some(reason), ..) => reason.into(),
+        (_, Some((header, rows)), _) => return explain_header(header, &Sample::of(rows), options),
+        (_, None, Some(Row { line: 1, .. })) => format!("The first line looks like data. {ADD_HEADER}"),
+        (_, None, Some(Row { line, .. })) => {
+            format!("Line {line} looks like data, with no header above it. {ADD_HEADER}")
+        }
+        (_, None, None) => format!("The table has no header. {ADD_HEADER}"),
+    };
+    Refusal::of("body", message)
+}
+
+fn not_a_table(text: &str) -> Option<&'static str> {
+    let trimmed = text.trim();
+    if trimmed.is_empty() {
+        Some("The table is empty. Send a header and a row for each location.")
+    } else if trimmed.starts_with('{') {
+        Some("This looks like GeoJSON. Send it with Content-Type: application/geo+json.")
+    } else if text.contains('\0') {
+        Some("The table has NUL characters. If it is UTF-16, add `; charset=utf-16le` to Content-Type.")
+    } else {
+        other_language(trimmed).or((!text.contains(['\n', '\r'])).then_some(NO_LINE_BREAKS))
+    }
+}
+
+fn explain_header(header: &Row, sample: &Sample, options: &Options) -> Refusal {
+    let columns = listed(header.cells.iter().map(|cell| &**cell));
+    let chosen = [
+        ("lat_field", &options.lat_field),
+        ("lng_field", &options.lng_field),
+        ("lat_lng_field", &options.lat_lng_field),
+    ];
+    for (option, name) in chosen {
+        if let Some(name) = name.as_deref().filter(|name| called(header, name).is_empty()) {
+            return Refusal::of(
+                option,
+                format!("No column is called \"{}\". The columns are: {columns}.", abridged(name)),
+            );
+        }
+    }
+    let mut halves = Half::all_in(header);
+    halves.retain(Half::is_named);
+    let lacks =
+        |axis, option: &Option<String>| option.is_none() && halves.iter().all(|half| half.axis != axis);
+    let fault = if lacks(Axis::Latitude, &options.lat_field) {
+        "No column is the latitude.".into()
+    } else if lacks(Axis::Longitude, &options.lng_field) {
+        "No column is the longitude.".into()
+    } else {
+        let names = listed(halves.iter().map(|half| header.cell(half.at)));
+        format!("No two of these are clearly one place's latitude and longitude: {names}.")
+    };
+    Refusal::of("body", format!("{fault} The columns are: {columns}. {}", advice(header, sample)))
+}
+
+fn advice(header: &Row, sample: &Sample) -> String {
+    let name = |at| abridged(header.cell(at));
+    let grids = Offer::of(header, &Options::default()).grids;
+    if let Some(at) = (0..header.cells.len()).find(|&at| sample.mostly(at, is_place)) {
+        format!("If \"{0}\" holds both, latitude first, add lat_lng_field={0}.", name(at))
+    } else if let Some(&[y, x]) = grids.iter().find(|pair| sample.could_be_degrees(**pair)) {
+        format!("If they are WGS 84 degrees, add lng_field={}&lat_field={}.", name(x), name(y))
+    } else {
+        "Call two of them latitude and longitude, or choose them with lat_field and lng_field. They must be WGS 84 \
+         degrees. Separate cells with commas, semicolons, tabs or pipes."
+            .into()
+    }
+}

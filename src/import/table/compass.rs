@@ -1,0 +1,48 @@
+//! The letters and words for a hemisphere, in English, Spanish, Portuguese, French, German and Italian.
+
+use crate::domain::geometry::Axis;
+use crate::import::names::{is_among, words};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Compass {
+    North,
+    South,
+    East,
+    West,
+    /// West (oeste, ouest, ovest), but east in German (Ost).
+    O,
+}
+
+const SPELLINGS: [(Compass, &str); 5] = [
+    (Compass::North, "n north northern norte nord nordlich nordliche"),
+    (Compass::South, "s south southern sur sul sud sudlich sudliche"),
+    (Compass::East, "e l east eastern este leste est ost ostlich ostliche"),
+    (Compass::West, "w west western oeste ouest ovest westlich westliche"),
+    (Compass::O, "o"),
+];
+
+impl Compass {
+    /// Of a word in lower case without accents.
+    pub fn of_word(word: &str) -> Option<Self> {
+        SPELLINGS.iter().find(|(_, spellings)| is_among(word, spellings)).map(|(compass, _)| *compass)
+    }
+
+    /// Of text that is one such word and no more.
+    pub fn of_text(text: &str) -> Option<Self> {
+        match &words(text)[..] {
+            [word] => Self::of_word(word),
+            _ => None,
+        }
+    }
+
+    pub fn axis(self) -> Axis {
+        match self {
+            Self::North | Self::South => Axis::Latitude,
+            Self::East | Self::West | Self::O => Axis::Longitude,
+        }
+    }
+
+    pub fn is_positive(self) -> bool {
+        matches!(self, Self::North | Self::East)
+    }
+}

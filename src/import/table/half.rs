@@ -1,0 +1,120 @@
+//! A heading that names one of the two coordinates.
+
+use super::cells::Row;
+use super::compass::Compass;
+use crate::domain::geometry::Axis;
+use crate::import::names::{any_among, is_among, words};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Naming {
+    English,
+    /// In another language, or misspelled.
+    Other,
+    /// German for the coordinates, but also for width and length.
+    Size,
+    /// The end of a longer word, as in `storelat`, but also in `Flat`.
+    Ending,
+    /// X and Y, which need be neither degrees nor in that order.
+    Grid,
+}
+
+const WORDS: [(Axis, Naming, &str); 6] = [
+    (Axis::Latitude, Naming::English, "latitude lat"),
+    (Axis::Longitude, Naming::English, "longitude lon lng long"),
+    (Axis::Latitude, Naming::Other, "latitud latitudine breitengrad lattitude"),
+    (Axis::Longitude, Naming::Other, "longitud longitudine langengrad laengengrad longtitude"),
+    (Axis::Latitude, Naming::Size, "breite"),
+    (Axis::Longitude, Naming::Size, "lange laenge"),
+];
+/// They have other meanings, as in `how_long`.
+const EVERYDAY_WORDS: &str = "long longitud breite lange laenge";
+/// After the coordinate's word, these show that a column holds something other than WGS 84 degrees.
+const OTHER_MEASURES: &str =
+    "rad radians error err accuracy precision delta span offset diff gcj bd osgb ed 27 1927";
+
+#[derive(Debug)]
+pub(super) struct Half {
+    pub at: usize,
+    pub axis: Axis,
+    pub naming: Naming,
+    /// The heading's other words.
+    pub rest: Vec<String>,
+    pub ends_heading: bool,
+    pub is_everyday_word: bool,
+    pub is_other_measure: bool,
+}
+
+impl Half {
+    pub fn all_in(row: &Row) -> Vec<Self> {
+        row.cells.iter().enumerate().filter_map(|(at, heading)| Self::of(at, heading)).collect()
+    }
+
+    pub fn of(at: usize, heading: &str) -> Option<Self> {
+        // Several headings, of a row that is split by the wrong delimiter.
+        if heading.contains([';', '|', '\t']) {
+            return None;
+        }
+        let mut words = words(heading);
+        let Some((place, (axis, naming))) =
+            words.iter().enumerate().find_map(|(at, word)| Some((at, meaning(word)?)))
+        else {
+            return Self::ending(at, &words.concat()).or_else(|| Self::grid(at, words));
+        };
+        if words.iter().filter_map(|word| meaning(word)).any(|(named, _)| named != axis) {
+            return None;
+        }
+        let ends_heading = place + 1 == words.len();
+        let is_everyday_word = is_among(&words[place], EVERYDAY_WORDS);
+        let is_other_measure = any_among(&words[place..], OTHER_MEASURES);
+        words.retain(|word| meaning(word).is_none() && !is_among(word, "x y"));
+        Some(Self { at, axis, naming, rest: words, ends_heading, is_everyday_word, is_other_measure })
+    }
+
+    fn ending(at: usize, whole: &str) -> Option<Self> {
+        let (axis, naming, stem) = WORDS.iter().find_map(|&(axis, naming, endings)| {
+            Some((axis, naming, endings.split(' ').find_map(|ending| whole.strip_suffix(ending))?))
+        })?;
+        match stem {
+            "" => Some(Self::new(at, axis, naming, Vec::new())),
+            _ if naming == Naming::Size || meaning(stem).is_some() => None,
+            _ => Some(Self::new(at, axis, Naming::Ending, vec![stem.into()])),
+        }
+    }
+
+    /// Of `X`, `POINT_X` or `xcoord`.
+    fn grid(at: usize, mut words: Vec<String>) -> Option<Self> {
+        let letters = [
+            (Axis::Longitude, "x xcoord coordx xcoordinate"),
+            (Axis::Latitude, "y ycoord coordy ycoordinate"),
+        ];
+        let (axis, spellings) = letters.into_iter().find(|(_, spellings)| any_among(&words, spellings))?;
+        words.retain(|word| !is_among(word, spellings));
+        Some(Self::new(at, axis, Naming::Grid, words))
+    }
+
+    fn new(at: usize, axis: Axis, naming: Naming, rest: Vec<String>) -> Self {
+        Self { at, axis, naming, rest, ends_heading: true, is_everyday_word: false, is_other_measure: false }
+    }
+
+    /// Whether it is the coordinate's name and no more.
+    pub fn is_plain(&self) -> bool {
+        self.rest.is_empty() && matches!(self.naming, Naming::English | Naming::Other)
+    }
+
+    /// Whether it says so in a word of its own.
+    pub fn is_named(&self) -> bool {
+        !matches!(self.naming, Naming::Ending | Naming::Grid)
+    }
+
+    /// Two halves are a pair when they share one of these: the other words, or those less a hemisphere.
+    pub fn stems(&self) -> [(Option<Naming>, String); 2] {
+        let family = matches!(self.naming, Naming::Size | Naming::Grid).then_some(self.naming);
+        let is_hemisphere = |word: &&String| Compass::of_word(word).is_some_and(|to| to.axis() == self.axis);
+        let bare = self.rest.iter().filter(|word| !is_hemisphere(word)).cloned().collect();
+        [(family, self.rest.concat()), (family, bare)]
+    }
+}
+
+fn meaning(word: &str) -> Option<(Axis, Naming)> {
+    WORDS.iter().find(|(.., spellings)| is_among(word, spellings)).map(|&(axis, naming, _)| (axis, naming))
+}

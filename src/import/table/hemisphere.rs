@@ -1,0 +1,127 @@
+//! What a table says of a coordinate's hemisphere: in the cell, in a column beside it, or in its heading.
+//! Each is honoured, or the row is refused.
+
+use super::angle::Angle;
+use super::cells::Row;
+use super::compass::Compass;
+use super::hemisphere_columns::{self, Bearing, Column};
+use super::pairs::Pair;
+use super::sample::Sample;
+use crate::domain::geometry::Axis;
+use crate::import::names::{any_among, words};
+use crate::json::raw::abridged;
+
+pub(super) struct Hemisphere {
+    axis: Axis,
+    /// What an `O` means in the language of the heading.
+    o: Compass,
+    /// A south or a west. A north or an east says only what is usual, and leaves room for a minus sign.
+    in_heading: Option<Compass>,
+    /// Whether the numbers under such a heading have their minus sign already.
+    is_signed: bool,
+    columns: Vec<Column>,
+}
+
+impl Hemisphere {
+    pub fn new(axis: Axis, pair: Pair, header: &Row, sample: &Sample) -> Self {
+        let at = pair[axis as usize];
+        let own = words(header.cell(at));
+        let o = if any_among(&own, "longitud longitudine") {
+            Compass::West
+        } else if any_among(&own, "langengrad laengengrad lange laenge") {
+            Compass::East
+        } else {
+            Compass::O
+        };
+        let is_signed = sample.mostly(at, |cell| Angle::parse(cell).is_some_and(|angle| angle.degrees < 0.0));
+        let columns = hemisphere_columns::find(axis, pair, header, sample);
+        let in_heading = in_heading(axis, pair, header).map(|to| if to == Compass::O { o } else { to });
+        Self { axis, o, in_heading: in_heading.filter(|to| !to.is_positive()), is_signed, columns }
+    }
+
+    /// The signed degrees.
+    pub fn apply(&self, angle: Angle, row: &Row) -> Result<f64, String> {
+        let degrees = angle.degrees;
+        let mut stated = angle.compass.map(|compass| self.understood(compass)).transpose()?;
+        for column in self.columns.iter().filter(|column| column.bearing != Bearing::Possible) {
+            stated = agreed(stated, self.in_column(column, row)?)?;
+        }
+        if stated.is_none()
+            && self.in_heading.is_some()
+            && degrees != 0.0
+            && (degrees < 0.0) != self.is_signed
+        {
+            return Err("The heading gives a hemisphere, but only some of the numbers have a minus sign. \
+                Take the hemisphere out of the heading, and give each number its sign."
+                .into());
+        }
+        match agreed(stated, self.in_heading.map(|compass| self.understood(compass)).transpose()?)? {
+            Some(compass) if !compass.is_positive() => Ok(-degrees.abs()),
+            Some(compass) if degrees < 0.0 => {
+                Err(format!("{degrees} cannot be {compass:?}. Correct one of them."))
+            }
+            Some(_) => Ok(degrees),
+            None => self.check_neighbours(degrees, row).map(|()| degrees),
+        }
+    }
+
+    fn understood(&self, compass: Compass) -> Result<Compass, String> {
+        match if compass == Compass::O { self.o } else { compass } {
+            _ if compass.axis() != self.axis => {
+                Err(format!("A {} cannot be {compass:?}. Check the columns.", self.axis.name()))
+            }
+            Compass::O => Err("O is west in some languages and east in German. Write W or E.".into()),
+            compass => Ok(compass),
+        }
+    }
+
+    fn in_column(&self, column: &Column, row: &Row) -> Result<Option<Compass>, String> {
+        let cell = row.cell(column.at);
+        match Compass::of_text(cell) {
+            Some(compass) if compass.axis() == self.axis => self.understood(compass).map(Some),
+            None if column.bearing == Bearing::Certain && !cell.is_empty() => Err(format!(
+                "\"{}\" under {} is not a hemisphere. Write N, S, E or W, or rename the column.",
+                abridged(cell),
+                column.name
+            )),
+            _ => Ok(None),
+        }
+    }
+
+    fn check_neighbours(&self, degrees: f64, row: &Row) -> Result<(), String> {
+        let would_flip = |column: &&Column| {
+            degrees > 0.0
+                && Compass::of_text(row.cell(column.at))
+                    .is_some_and(|to| to.axis() == self.axis && !to.is_positive())
+        };
+        let Some(Column { at, name, .. }) = self.columns.iter().find(would_flip) else { return Ok(()) };
+        Err(format!(
+            "The {} under \"{name}\" could be this {}'s hemisphere. If it is, call that column hemisphere. \
+             If not, move it away from the coordinates.",
+            abridged(row.cell(*at)),
+            self.axis.name()
+        ))
+    }
+}
+
+fn agreed(one: Option<Compass>, other: Option<Compass>) -> Result<Option<Compass>, String> {
+    match (one, other) {
+        (Some(one), Some(other)) if one != other => {
+            Err(format!("The table says both {one:?} and {other:?}. Correct one of them."))
+        }
+        _ => Ok(one.or(other)),
+    }
+}
+
+/// A word that both headings have is not one: `w_lat` and `w_lon` are a warehouse's.
+fn in_heading(axis: Axis, pair: Pair, header: &Row) -> Option<Compass> {
+    let own = words(header.cell(pair[axis as usize]));
+    let mut shared = words(header.cell(pair[1 - axis as usize]));
+    if pair[0] == pair[1] {
+        shared.truncate(1);
+    }
+    let named = own.iter().filter(|word| !shared.contains(word)).filter_map(|word| Compass::of_word(word));
+    let mut named = named.filter(|compass| compass.axis() == axis);
+    // "Longitude (E/W)" and "Longitude (west is negative)" only explain the signs.
+    named.next().filter(|first| named.all(|next| next == *first) && !any_among(&own, "negative neg minus"))
+}

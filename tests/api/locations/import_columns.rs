@@ -1,0 +1,157 @@
+//! Which columns of a table are its coordinates.
+
+use super::*;
+
+#[track_caller]
+fn assert_finds_the_store(query: &str, header: &str, row: &str) {
+    let stored = only_location(query, &format!("{header}\n{row}\n"));
+    assert_eq!(stored["geometry"], point(-2.24, 53.48), "{header}");
+}
+
+#[test]
+fn plainly_named_columns_win() {
+    for (header, row) in [
+        ("lat,longitud,how_long", "53.48,-2.24,15"),
+        ("lat,lon,longitud", "53.48,-2.24,15"),
+        ("lat,lon,depot_lat,depot_lng,X,Y", "53.48,-2.24,51,0,1,2"),
+        ("Breite,Länge,Breitengrad,Längengrad", "3,4,53.48,-2.24"),
+        ("WKT,latitude,longitude", "POINT (1 2),53.48,-2.24"),
+        ("Latitude (Y),Longitude (X),s_lat,s_lon", "53.48,-2.24,1,2"),
+    ] {
+        assert_finds_the_store("", header, row);
+    }
+}
+
+#[test]
+fn otherwise_they_are_the_one_matching_pair() {
+    for (header, others) in [
+        ("Latitude (WGS84),Longitude (WGS84)", ""),
+        ("latitud_tienda,longitud_tienda", ""),
+        ("Geogr. Breite,Geogr. Länge", ""),
+        ("s_lat,s_lon", ""),
+        ("w_lat,w_lon", ""),
+        ("Store's Lat,Long", ""),
+        ("store_lat,store_lng,how_long", "15"),
+        ("store_lat,store_lng,X,Y", "383819,398052"),
+        ("store_lat,store_lng,lat_error,lng_error", "0.1,0.1"),
+        ("store_lat,store_lng,lat_source,lng_source", "gps,gps"),
+        ("store_lat,store_lng,the_geom", "POINT (-2.24 53.48)"),
+    ] {
+        assert_finds_the_store("", header, format!("53.48,-2.24,{others}").trim_end_matches(','));
+    }
+}
+
+#[test]
+fn two_candidates_or_halves_of_different_pairs_are_refused_by_name() {
+    let workspace = Workspace::new();
+    for header in [
+        "store_lat,store_lng_wgs84,depot_lng",
+        "store_lat,depot_lng",
+        "lat,how_long",
+        "how_long,lat",
+        "lat,Länge",
+        "store_lat,store_lng,depot_lat,depot_lng",
+        "store_lat,store_lng,X,Y",
+        "store_lat,store_lng,POINT_X,POINT_Y",
+        "store_lat,store_lng,Breite,Länge",
+        "lat,lng_wgs84,depot_lat,depot_lng",
+        "lat,latitude,lon",
+        "lat_deg,lat_min,lon_deg,lon_min",
+        "lat_rad,lon_rad",
+    ] {
+        let row = vec!["1.5"; header.split(',').count()].join(",");
+        assert_refused(
+            csv(&workspace, "", &format!("{header}\n{row}\n")),
+            "body",
+            &header.replace(',', ", "),
+        );
+    }
+    let text = "store_lat,store_lng,geom\n53.48,-2.24,POINT (1 2)\n";
+    assert_refused(csv(&workspace, "", text), "body", "store_lat, store_lng, geom");
+}
+
+#[test]
+fn one_chosen_coordinate_brings_its_own_mate() {
+    assert_finds_the_store("lat_field=shop_lat", "lat,lon,shop_lat,shop_lng", "1,2,53.48,-2.24");
+    assert_finds_the_store("lng_field=X", "lat,lon,Y,X", "1,2,53.48,-2.24");
+    assert_finds_the_store("lat_field=fixed", "lat,lon,fixed", "1,-2.24,53.48");
+    let reply = csv(&Workspace::new(), "lat_field=shop_lat", "shop_lat,depot_lng\n1,2\n");
+    assert_refused(reply, "body", "shop_lat, depot_lng");
+}
+
+#[test]
+fn headings_may_be_in_five_other_languages() {
+    for header in [
+        "Nombre;Latitud;Longitud",
+        "Nome;Latitude;Longitude",
+        "NOM;LATITUDE;LONGITUDE",
+        "Bezeichnung;Breitengrad;Laengengrad",
+        "Name;Breite;La\u{308}nge",
+        "Nome;Latitudine;Longitudine",
+    ] {
+        let stored = only_location("", &format!("{header}\nSol;-12,05;-77,03\n"));
+        assert_eq!(
+            json!([stored["name"], stored["geometry"]]),
+            json!(["Sol", point(-77.03, -12.05)]),
+            "{header}"
+        );
+    }
+}
+
+#[test]
+fn one_column_with_both_is_suggested_and_then_read() {
+    let workspace = Workspace::new();
+    for (heading, cell) in [
+        ("coordinates", "53.48, -2.24"),
+        ("Location", "(53.48,-2.24)"),
+        ("latlng", "53.48 -2.24"),
+        ("GPS", "53,48; -2,24"),
+        ("GPS", "2.24° W, 53.48° N"),
+        ("GPS", "N 53° 28.8' W 2° 14.4'"),
+        ("lon_lat", "[-2.24, 53.48]"),
+    ] {
+        let text = format!("name,{heading}\nMill,\"{cell}\"\n");
+        let query = format!("lat_lng_field={heading}");
+        assert_refused(csv(&workspace, "", &text), "body", &query);
+        assert_at(&only_location(&query, &text), [-2.24, 53.48], cell);
+    }
+}
+
+#[test]
+fn one_column_that_could_be_parted_in_two_ways_is_refused() {
+    let workspace = Workspace::new();
+    for cell in ["53,48", "53,48,2", "-2.24,53.48,0", "53.48 N 2.24", "[53.48, -2.24]", "53.48 N, 2.24 N"] {
+        let errors = csv(&workspace, "lat_lng_field=at&on_error=skip", &format!("at\n\"{cell}\"\n"));
+        assert_eq!(counts(&errors), [0, 0, 0, 1, 0], "{cell}");
+    }
+    let text = "at,b\n\"1.5, 2.5\",1\n";
+    assert_refused(csv(&workspace, "lat_field=at&lng_field=at", text), "lng_field", "lat_lng_field");
+    assert_refused(csv(&workspace, "lat_lng_field=at&lat_field=b", text), "lat_lng_field", "either");
+    assert_refused(csv(&workspace, "lat_lng_field=on", text), "lat_lng_field", "No column is called");
+    assert_refused(
+        geojson(&workspace, "lat_lng_field=at", &[store("a")]).send(),
+        "lat_lng_field",
+        "for tables",
+    );
+}
+
+#[test]
+fn advice_about_the_columns_is_given_only_when_most_rows_need_it() {
+    let workspace = Workspace::new();
+    for total in ["104.9,-2.3", "10490,-230"] {
+        let reply = csv(&workspace, "", &format!("name,lat,lon\nA,53.4,-2.2\nB,51.5,-0.1\nTotal,{total}\n"));
+        assert_refused(reply, "lines.4.latitude", "-90 to 90. Correct it, or remove the row.");
+    }
+    for (row, words) in [("151.21,-33.87", "swapped"), ("398052,383819", "metres")] {
+        let refusal = csv(&workspace, "", &format!("lat,lon\n{row}\n{row}\n1,2\n")).expect(422).text();
+        assert!(refusal.contains(words) && !refusal.to_lowercase().contains("geojson"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_row_of_totals_is_refused_even_when_it_is_in_range() {
+    let workspace = Workspace::new();
+    let text = |last: &str| format!("name,lat,lon\nA,-1.28,36.82\nB,-4.04,39.67\n{last}\n");
+    assert_refused(csv(&workspace, "", &text("Total,-5.32,76.49")), "lines.4.latitude", "total");
+    csv(&workspace, "", &text("Total Mombasa Road,-1.32,36.85")).expect(200);
+}

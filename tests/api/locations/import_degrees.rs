@@ -1,0 +1,81 @@
+//! Compass letters, and degrees with minutes and seconds.
+
+use super::*;
+
+#[test]
+fn a_cell_may_have_a_compass_letter_minutes_and_seconds() {
+    for (row, expected) in [
+        ("53.48° N|2.24° W", [-2.24, 53.48]),
+        ("S33,87|E151,21", [151.21, -33.87]),
+        ("53.48 north|-2.24 West", [-2.24, 53.48]),
+        ("53°28'48\"N|2°14'24\"W", [-2.24, 53.48]),
+        ("53º 28′ 48″ N|2º 14’ 24’’ W", [-2.24, 53.48]),
+        ("53 deg 28' 48.00\" N|W 002° 14.400'", [-2.24, 53.48]),
+        ("53:28:48|-0:30:00", [-0.5, 53.48]),
+        ("53 28 48|2-14-24W", [-2.24, 53.48]),
+    ] {
+        assert_at(&only_location("", &format!("lat|lon\n{row}\n")), expected, row);
+    }
+}
+
+#[test]
+fn a_hemisphere_in_a_column_or_a_heading_is_honoured() {
+    for (text, expected) in [
+        ("lat,lat_dir,lon,lon_dir\n53.48,N,2.24,W", [-2.24, 53.48]),
+        ("lat,lat_dir,lon,lon_dir\n53.48,N,-2.24,W", [-2.24, 53.48]),
+        ("lat,N/S,lon,E/W\n12.05,S,77.03,W", [-77.03, -12.05]),
+        ("lat,,lon,,name\n12.05,S,77.03,W,Sol", [-77.03, -12.05]),
+        ("GPSLatitude,GPSLongitude,GPSLatitudeRef,GPSLongitudeRef\n12.05,77.03,South,West", [-77.03, -12.05]),
+        ("Hemisphere,name,lat,lon\nSouthern,Quay,33.87,151.21", [151.21, -33.87]),
+        ("Latitude (°N),Longitude (°W)\n53.48,2.24", [-2.24, 53.48]),
+        ("lat,lon_w\n53.48,2.24", [-2.24, 53.48]),
+        ("Latitude (N),Longitude (E)\n53.48,-2.24", [-2.24, 53.48]),
+        ("Latitude (N/S),Longitude (E/W)\n53.48,2.24", [2.24, 53.48]),
+        ("Latitud Sur,Longitud Oeste\n12.05,77.03", [-77.03, -12.05]),
+        ("Latitud Sur,Longitud Oeste\n-12.05,-77.03", [-77.03, -12.05]),
+        ("Latitud,Longitud\n12.05 S,77.03 O", [-77.03, -12.05]),
+        ("Breitengrad,Längengrad\n52.5 N,13.4 O", [13.4, 52.5]),
+    ] {
+        assert_at(&only_location("", text), expected, text);
+    }
+    assert_at(&only_location("lat_field=N&lng_field=W", "N,W\n53.48,2.24"), [-2.24, 53.48], "chosen");
+}
+
+#[test]
+fn a_column_about_something_else_is_no_hemisphere() {
+    for text in [
+        "lat,lon,region\n52.5,13.4,West",
+        "lat,lon,depot_lon,depot_lon_dir\n52.5,13.4,2.24,W",
+        "lat,lon,name,phone,wing\n52.5,13.4,A,1,W",
+    ] {
+        assert_at(&only_location("", text), [13.4, 52.5], text);
+    }
+    let workspace = Workspace::new();
+    let reply = csv(&workspace, "", "lat,lon,bearing,size\n52.5,13.4,W,S\n52.5,13.4,S,M\n");
+    assert_eq!(reply.data()["bbox"], json!([13.4, 52.5, 13.4, 52.5]));
+}
+
+#[test]
+fn a_hemisphere_or_an_angle_in_doubt_is_refused() {
+    let workspace = Workspace::new();
+    for (text, path, words) in [
+        ("lat,lon\n1,-2.24 E", "lines.2.longitude", "cannot be East"),
+        ("lat,lon\n2.24 W,1", "lines.2.latitude", "cannot be West"),
+        ("lat,lon\n1,2.24 O", "lines.2.longitude", "Write W or E"),
+        ("lat,lon\n53°61'N,1", "lines.2.latitude", "not a number"),
+        ("lat,lon\n53.5°28'N,1", "lines.2.latitude", "not a number"),
+        ("lat,lon\n53d28'48s,1", "lines.2.latitude", "not a number"),
+        ("lat,lon\n53 28,1", "lines.2.latitude", "not a number"),
+        ("lat,lon\n1,2.24-", "lines.2.longitude", "not a number"),
+        ("lat,lon,lon_dir\n1,2.24 E,W", "lines.2.longitude", "both East and West"),
+        ("lat,lon,lon_sign\n1,2.24,-", "lines.2.longitude", "not a hemisphere"),
+        ("lat,lon,side\n1,2.24,W", "lines.2.longitude", "could be this longitude's hemisphere"),
+        ("lat,Lon (W)\n1,2.24\n1,3.5\n1,-0.1", "lines.4.longitude", "only some"),
+        ("lat_dms,lon_dms\n53.2848,2°14'", "lines.2.latitude", "degrees and minutes"),
+        ("lat,lat_min,lon,lon_min\n53,28.8,2,14.4", "body", "lat_min"),
+    ] {
+        assert_refused(csv(&workspace, "", text), path, words);
+    }
+    let reply = csv(&workspace, "lat_field=lat_rad&lng_field=lon_rad", "lat_rad,lon_rad\n0.9,0.1");
+    assert_refused(reply, "body", "radians");
+}

@@ -1,0 +1,111 @@
+//! Radii in other units than metres, and tags as programs print lists.
+
+use super::*;
+
+fn table(heading: &str, cell: &str) -> String {
+    format!("lat\tlng\t{heading}\n1\t2\t{cell}\n")
+}
+
+fn tags_table(cell: &str) -> String {
+    table("tags", &format!("\"{}\"", cell.replace('"', "\"\"")))
+}
+
+#[test]
+fn a_unit_in_the_name_of_a_radius_is_honoured() {
+    for (heading, cell, meters) in [
+        ("radius_km", "25", 25_000),
+        ("radiuskm", "0,25", 250),
+        ("RadiusInKilometers", "1.609", 1_609),
+        ("Radius(miles)", "0.5", 805),
+        ("radius_nautical_miles", "1", 1_852),
+        ("buffer_ft", "500", 152),
+        ("radius_yd", "100", 91),
+        ("Radio(m)", "75", 75),
+    ] {
+        let stored = only_location(&format!("radius_field={heading}"), &table(heading, cell));
+        assert_eq!(stored["radius_meters"], meters, "{heading}");
+    }
+    let workspace = Workspace::new();
+    let features = [feature(point(1.0, 2.0), json!({"radiusKm": 1.5}))];
+    geojson(&workspace, "radius_field=radius_km", &features).send().expect(200);
+    assert_eq!(column(&workspace, "", "radius_meters"), json!([1_500]));
+}
+
+#[test]
+fn a_unit_beside_a_radius_is_honoured_unless_the_radius_names_its_own() {
+    for (headings, cells, meters) in [
+        ("radius\tradius_unit", "25\tkm", 25_000),
+        ("radius\tRadius Units", "25\t", 25),
+        ("radius\tunit", "25\t4B", 25),
+        ("radius_meters\tunits", "25\tmiles", 25),
+    ] {
+        assert_eq!(only_location("", &table(headings, cells))["radius_meters"], meters, "{headings}");
+    }
+}
+
+#[test]
+fn a_radius_whose_unit_is_in_doubt_is_refused() {
+    let workspace = Workspace::new();
+    for (query, headings, cells, words) in [
+        ("radius_field=radius_km", "radius_km", "150", "(150000.0 metres) is out of range"),
+        ("radius_field=radius_ft", "radius_ft", "1,000", "ambiguous"),
+        ("radius_field=radius_deg", "radius_deg", "25", "unit of length"),
+        ("radius_field=km_or_miles", "km_or_miles", "25", "unit of length"),
+        ("", "radius\tradius_unit", "25\tfurlongs", "unit of length"),
+        ("", "radius\tunits", "25\tmiles", "call it radius_unit"),
+    ] {
+        assert_refused(csv(&workspace, query, &table(headings, cells)), "lines.2.radius_meters", words);
+    }
+}
+
+#[test]
+fn a_printed_list_gives_its_items() {
+    for cell in [
+        "{food,cafe}",
+        r#"{"food",NULL,cafe}"#,
+        "['food', 'cafe']",
+        "['food' 'cafe']",
+        "('food', 'cafe',)",
+        "{'food', 'cafe', None}",
+        "[food, cafe]",
+        "(2:food,cafe)",
+        r#""food","cafe""#,
+    ] {
+        assert_eq!(only_location("", &tags_table(cell))["tags"], json!(["food", "cafe"]), "{cell}");
+    }
+    for (cell, tags) in [
+        (r#"{"hot, fast","12\" pizza",diet:vegan}"#, json!(["hot, fast", "12\" pizza", "diet:vegan"])),
+        (r#"["Joe's", 'bar']"#, json!(["Joe's", "bar"])),
+        ("{}", json!([])),
+        ("[new] shop,(closed),'s-Hertogenbosch", json!(["[new] shop", "(closed)", "'s-Hertogenbosch"])),
+    ] {
+        assert_eq!(only_location("", &tags_table(cell))["tags"], tags, "{cell}");
+    }
+}
+
+#[test]
+fn brackets_that_are_no_list_of_text_never_end_up_in_tags() {
+    let workspace = Workspace::new();
+    for cell in [
+        "{food,cafe",
+        "['food', 'ca",
+        "{{a,b},{c,d}}",
+        "{'amenity': 'cafe'}",
+        r#"{"amenity":"cafe"}"#,
+        r#""amenity"=>"cafe""#,
+        r#"c("food", "cafe")"#,
+        "ARRAY['food']",
+        "(food, cafe)",
+        "[u'food']",
+        r"['caf\xe9']",
+    ] {
+        assert_refused(csv(&workspace, "", &tags_table(cell)), "lines.2.tags", "not a list of text");
+    }
+}
+
+#[test]
+fn tags_with_another_separator_are_pointed_out() {
+    for cell in ["food;cafe", "food|cafe"] {
+        assert_eq!(warnings(&csv(&Workspace::new(), "", &tags_table(cell)))["unsplit_tags"], 1);
+    }
+}
