@@ -1401,6 +1401,12 @@ paths:
         schema:
           format: uuid
           type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResetInput'
+        required: false
       responses:
         '200':
           content:
@@ -1433,7 +1439,96 @@ paths:
           $ref: '#/components/responses/ServiceUnavailable'
       security:
       - adminToken: []
-      summary: Empty a workspace
+      summary: Empty a workspace, or put another's data in it
+      tags:
+      - 'Control: workspaces'
+  /control/v1/workspaces/{workspace_id}/snapshot:
+    get:
+      description: It is of one moment, in order of id, with an item on each line.
+      operationId: getSnapshot
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Snapshot'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Get a workspace's data as one file
+      tags:
+      - 'Control: workspaces'
+    put:
+      description: All or nothing. Devices, idempotency records, faults and the log stay.
+      operationId: loadSnapshot
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Snapshot'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SnapshotReportResponse'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Replace a workspace's data with a file's
       tags:
       - 'Control: workspaces'
   /control/v1/workspaces/{workspace_id}/test-device-codes:
@@ -5599,7 +5694,7 @@ components:
     NewWorkspace:
       properties:
         api_token:
-          description: It has every scope, and is shown only here.
+          description: It has every scope but `control`, and is shown only here.
           type: string
         auto_approve_devices:
           type: boolean
@@ -6093,12 +6188,24 @@ components:
       required:
       - data
       type: object
+    ResetInput:
+      example: {}
+      properties:
+        from:
+          description: The id or name of a workspace whose data it is to have, in place of none.
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+      type: object
     Scope:
       enum:
       - campaigns:read
       - campaigns:write
       - locations:read
       - locations:write
+      - control
       type: string
     SdkConfig:
       properties:
@@ -6130,6 +6237,251 @@ components:
       - circle
       - polygon
       type: string
+    Snapshot:
+      description: A workspace's locations, campaigns and notifications. An item with no `id` gets one.
+      example:
+        campaigns:
+        - location_tags:
+          - stores
+          name: Welcome
+          notifications:
+          - headline: Hello
+          published: true
+        locations:
+        - geometry:
+            coordinates:
+            - -1.5436
+            - 53.7974
+            type: Point
+          name: Leeds
+          tags:
+          - stores
+        version: 1
+      properties:
+        campaigns:
+          items:
+            $ref: '#/components/schemas/SnapshotCampaign'
+          type: array
+        locations:
+          items:
+            $ref: '#/components/schemas/SnapshotLocation'
+          type: array
+        version:
+          format: int32
+          maximum: 1
+          minimum: 1
+          type: integer
+      required:
+      - version
+      type: object
+    SnapshotCampaign:
+      properties:
+        description:
+          maxLength: 2000
+          type:
+          - string
+          - 'null'
+        ends_at:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        id:
+          format: uuid
+          type:
+          - string
+          - 'null'
+        location_ids:
+          description: Geofence campaigns only.
+          items:
+            format: uuid
+            type: string
+          maxItems: 1000
+          type:
+          - array
+          - 'null'
+        location_tags:
+          description: The campaign also covers every location with one of these tags.
+          items:
+            type: string
+          maxItems: 20
+          type:
+          - array
+          - 'null'
+        name:
+          description: Unique in the workspace, ignoring case and Unicode normal form.
+          maxLength: 255
+          minLength: 1
+          type: string
+        notifications:
+          items:
+            $ref: '#/components/schemas/SnapshotNotification'
+          type:
+          - array
+          - 'null'
+        published:
+          description: Default false.
+          type:
+          - boolean
+          - 'null'
+        quiet_hours:
+          oneOf:
+          - $ref: '#/components/schemas/QuietHours'
+          - type: 'null'
+        segments:
+          description: Empty means every device.
+          items:
+            type: string
+          maxItems: 100
+          type:
+          - array
+          - 'null'
+        starts_at:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        type:
+          oneOf:
+          - $ref: '#/components/schemas/CampaignType'
+            description: Default `geofence`. Fixed once created.
+          - type: 'null'
+      required:
+      - name
+      type: object
+    SnapshotLocation:
+      properties:
+        external_id:
+          description: Your own id for the place. Unique in the workspace, and case-sensitive.
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        geometry:
+          $ref: '#/components/schemas/Geometry'
+        id:
+          format: uuid
+          type:
+          - string
+          - 'null'
+        metadata:
+          additionalProperties: {}
+          description: Any object of up to 64 KiB.
+          propertyNames:
+            type: string
+          type:
+          - object
+          - 'null'
+        name:
+          maxLength: 255
+          minLength: 1
+          type: string
+        radius_meters:
+          description: For a Point only. Default 100.
+          format: int32
+          maximum: 100000
+          minimum: 10
+          type:
+          - integer
+          - 'null'
+        tags:
+          items:
+            type: string
+          maxItems: 20
+          type:
+          - array
+          - 'null'
+      required:
+      - name
+      - geometry
+      type: object
+    SnapshotNotification:
+      properties:
+        body:
+          maxLength: 2000
+          type:
+          - string
+          - 'null'
+        cooldown_seconds:
+          description: The least time between two showings on one device. Default 86,400.
+          format: int64
+          maximum: 1000000000
+          minimum: 0
+          type:
+          - integer
+          - 'null'
+        cta:
+          oneOf:
+          - $ref: '#/components/schemas/Cta'
+          - type: 'null'
+        headline:
+          maxLength: 255
+          minLength: 1
+          type: string
+        id:
+          format: uuid
+          type:
+          - string
+          - 'null'
+        max_triggers:
+          description: 'The most showings on one device. Default: no cap.'
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+        media:
+          oneOf:
+          - $ref: '#/components/schemas/Media'
+          - type: 'null'
+        send_at:
+          description: Push campaigns only. Null means as soon as the campaign is active.
+          format: date-time
+          type:
+          - string
+          - 'null'
+        survey:
+          oneOf:
+          - $ref: '#/components/schemas/SurveyInput'
+          - type: 'null'
+        trigger:
+          oneOf:
+          - $ref: '#/components/schemas/Trigger'
+            description: Geofence campaigns only. Default `enter`.
+          - type: 'null'
+        type:
+          oneOf:
+          - $ref: '#/components/schemas/NotificationType'
+            description: Default `message`. A survey needs `survey`; a message has none.
+          - type: 'null'
+      required:
+      - headline
+      type: object
+    SnapshotReport:
+      properties:
+        campaigns:
+          minimum: 0
+          type: integer
+        locations:
+          minimum: 0
+          type: integer
+        notifications:
+          minimum: 0
+          type: integer
+      required:
+      - locations
+      - campaigns
+      - notifications
+      type: object
+    SnapshotReportResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/SnapshotReport'
+      required:
+      - data
+      type: object
     Survey:
       properties:
         questions:
@@ -6268,7 +6620,7 @@ components:
           - string
           - 'null'
         scopes:
-          description: 'Default: all of them.'
+          description: 'Default: all but `control`, which opens the control API and the console for this workspace.'
           items:
             $ref: '#/components/schemas/Scope'
           maxItems: 100
@@ -6423,6 +6775,13 @@ components:
           type:
           - integer
           - 'null'
+        from:
+          description: 'On create only: the id or name of a workspace to copy, with its data, ids, time and behaviour settings.'
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
         idempotency_wait_seconds:
           description: How long a retry waits for the first request with its key, before the 409. Default 10.
           format: double
@@ -6449,7 +6808,7 @@ components:
           - string
           - 'null'
         protected:
-          description: Refuse reset, delete and clock moves. Default false.
+          description: Refuse reset, delete, clock moves and the loading of a snapshot. Default false.
           type:
           - boolean
           - 'null'
@@ -6519,7 +6878,7 @@ components:
           - string
           - 'null'
         protected:
-          description: Refuse reset, delete and clock moves. Default false.
+          description: Refuse reset, delete, clock moves and the loading of a snapshot. Default false.
           type:
           - boolean
           - 'null'
@@ -6538,7 +6897,7 @@ components:
       type: object
   securitySchemes:
     adminToken:
-      description: '`bubbl-server admin-token` prints it.'
+      description: '`bubbl-server admin-token` prints it. A token with the scope `control` will do for its own workspace and its copies.'
       scheme: bearer
       type: http
     apiToken:

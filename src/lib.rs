@@ -16,6 +16,7 @@ mod actions;
 mod queries;
 
 mod idempotency;
+mod snapshot;
 
 mod admission;
 

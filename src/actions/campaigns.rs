@@ -1,6 +1,8 @@
 use uuid::Uuid;
 
-use crate::domain::campaign::{Campaign, CampaignContent, CampaignInput, CampaignStatus, NAME_TAKEN};
+use crate::domain::campaign::{
+    Campaign, CampaignContent, CampaignInput, CampaignStatus, NAME_TAKEN, unknown_location,
+};
 use crate::domain::error::Result;
 use crate::domain::limits::Quota;
 use crate::idempotency::Transaction;
@@ -80,7 +82,7 @@ async fn check_locations(
         return Ok(());
     }
     for id in locations::missing(tx.db, tx.workspace.id, &content.location_ids).await?.iter().take(100) {
-        problems.add("location_ids", format!("This workspace has no location {id}. Leave it out."));
+        problems.add("location_ids", unknown_location(*id));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use crate::domain::error::{Error, Result};
+use crate::domain::error::Result;
 use crate::domain::notification::{Notification, NotificationContent, NotificationInput};
 use crate::idempotency::Transaction;
 use crate::json::input::Body;
@@ -15,10 +15,7 @@ pub async fn create(
 ) -> Result<Notification> {
     let campaign = campaigns::count_notifications(tx.db, tx.workspace.id, campaign_id, 1, tx.now).await?;
     let content = NotificationContent::read(body, campaign.content.r#type)?;
-    let limit = tx.workspace.limits.max_notifications_per_campaign;
-    if let Some(most) = limit.filter(|most| campaign.notifications_count > *most) {
-        return Err(Error::limit_exceeded("max_notifications_per_campaign", most));
-    }
+    tx.workspace.limits.ensure_room_for_notifications(campaign.notifications_count)?;
     let notification =
         Notification { id: Uuid::now_v7(), campaign_id, content, created_at: tx.now, updated_at: tx.now };
     notifications::insert(tx.db, tx.workspace.id, &notification).await?;

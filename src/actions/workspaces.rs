@@ -2,22 +2,26 @@
 
 use uuid::Uuid;
 
-use super::demo;
+use super::copies;
 use crate::clock::{real_now, unique_stamp};
-use crate::domain::error::Result;
+use crate::domain::error::{Code, Error, Result};
+use crate::domain::operator::{MOST_COPIES, Operator};
 use crate::domain::token::{Token, TokenInput};
-use crate::domain::workspace::Workspace;
+use crate::domain::workspace::{ResetInput, Workspace};
 use crate::idempotency::Transaction;
 use crate::json::input::Body;
 use crate::store::{emptying, faults, request_log, tokens, workspaces};
 
 /// Stores the transaction's workspace, which is new.
-pub async fn create(tx: &mut Transaction<'_>, with_demo: bool) -> Result<()> {
-    workspaces::insert(tx.db, tx.workspace).await?;
-    if with_demo {
-        demo::fill(tx).await?;
+pub async fn create(tx: &mut Transaction<'_>) -> Result<()> {
+    if let Some(maker) = tx.workspace.maker
+        && workspaces::count_made_by(tx.db, maker).await? >= MOST_COPIES
+    {
+        let message =
+            format!("This token already has {MOST_COPIES} copies. Delete some, or let them expire.");
+        return Err(Error::new(Code::LimitExceeded, message));
     }
-    Ok(())
+    workspaces::insert(tx.db, tx.workspace).await
 }
 
 /// Applies `change` to the workspace as it is stored, not as it is cached.
@@ -32,7 +36,13 @@ pub async fn update(
 }
 
 /// Needs the workspace exclusively.
-pub async fn reset(tx: &mut Transaction<'_>, arrival: i64) -> Result<Workspace> {
+pub async fn reset(
+    tx: &mut Transaction<'_>,
+    body: Body<ResetInput>,
+    operator: &Operator,
+    arrival: i64,
+) -> Result<Workspace> {
+    let ResetInput { from } = body.valid()?;
     let mut rewound_by = 0;
     let workspace = update(tx, |workspace| {
         rewound_by = workspace.rewind(real_now());
@@ -40,7 +50,12 @@ pub async fn reset(tx: &mut Transaction<'_>, arrival: i64) -> Result<Workspace> 
     })
     .await?;
     tokens::bring_expiries_forward(tx.db, workspace.id, rewound_by).await?;
-    empty(tx).await?;
+    emptying::empty(tx.db, workspace.id, emptying::ALL_DATA).await?;
+    if let Some(from) = from {
+        let source = copies::find_source(tx.db, &from, operator).await?;
+        copies::fill_from(tx, &source).await?;
+    }
+    clear_faults_and_log(tx).await?;
     workspaces::note_reset(tx.db, workspace.id, arrival, unique_stamp()).await?;
     Ok(workspace)
 }
@@ -48,21 +63,21 @@ pub async fn reset(tx: &mut Transaction<'_>, arrival: i64) -> Result<Workspace> 
 /// Needs the workspace exclusively.
 pub async fn delete(tx: &mut Transaction<'_>) -> Result<()> {
     workspaces::lock(tx.db, tx.workspace.id).await?.ensure_unprotected()?;
-    empty(tx).await?;
-    workspaces::delete(tx.db, tx.workspace.id).await
+    remove(tx).await
 }
 
 /// Needs the workspace exclusively. Protection does not outlast an expiry that was asked for.
 pub async fn delete_if_expired(tx: &mut Transaction<'_>) -> Result<()> {
     if workspaces::lock(tx.db, tx.workspace.id).await?.has_expired(real_now()) {
-        empty(tx).await?;
-        workspaces::delete(tx.db, tx.workspace.id).await?;
+        remove(tx).await?;
     }
     Ok(())
 }
 
-pub async fn add_token(tx: &mut Transaction<'_>, body: Body<TokenInput>) -> Result<Token> {
-    let token = Token::create(Uuid::now_v7(), body, tx.now)?;
+pub async fn add_token(tx: &mut Transaction<'_>, body: Body<TokenInput>, maker: &Operator) -> Result<Token> {
+    let names_scopes = body.fields.get("scopes").is_some_and(|scopes| !scopes.is_null());
+    let mut token = Token::create(Uuid::now_v7(), body, tx.now)?;
+    maker.adopt_token(&mut token, tx.workspace.id, names_scopes)?;
     tokens::insert(tx.db, tx.workspace.id, &token).await?;
     Ok(token)
 }
@@ -71,9 +86,14 @@ pub async fn clear_log(tx: &mut Transaction<'_>) -> Result<()> {
     request_log::clear(tx.db, tx.workspace.id, unique_stamp()).await
 }
 
-/// The log comes last, because every workspace's entries wait for its lock.
-async fn empty(tx: &mut Transaction<'_>) -> Result<()> {
+async fn remove(tx: &mut Transaction<'_>) -> Result<()> {
     emptying::empty(tx.db, tx.workspace.id, emptying::ALL_DATA).await?;
+    clear_faults_and_log(tx).await?;
+    workspaces::delete(tx.db, tx.workspace.id).await
+}
+
+/// The log comes last, because every workspace's entries wait for its lock.
+async fn clear_faults_and_log(tx: &mut Transaction<'_>) -> Result<()> {
     faults::delete(tx.db, tx.workspace.id, None).await?;
     clear_log(tx).await
 }

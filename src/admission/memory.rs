@@ -9,6 +9,8 @@ use crate::domain::error::{Error, Result};
 const BUDGET_MEBIBYTES: u32 = 200;
 /// What any request may use without asking.
 pub const FREE_MEBIBYTES: u32 = 8;
+/// Twice what the most intricate valid JSON body parses into.
+pub const MOST_JSON_MEBIBYTES: u32 = 48;
 
 pub struct Budget {
     /// A workspace has one place in the queue, however many bodies it sends.

@@ -3,22 +3,20 @@
 mod sink;
 
 use std::fs::File;
-use std::io::Write;
-use std::os::unix::fs::FileExt;
+use std::io::{Read, Seek, Write};
 use std::time::Duration;
 
 use actix_web::http::header::{CONTENT_ENCODING, CONTENT_LENGTH};
 use actix_web::{HttpMessage, HttpRequest, dev::Payload, mime};
-use bytes::Bytes;
+use bytes::{Buf, Bytes};
 use flate2::write::MultiGzDecoder;
 use futures_util::StreamExt;
 use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
-pub use self::sink::Room;
-use self::sink::Sink;
-use crate::admission::memory::mebibytes_for_json;
+pub use self::sink::{Room, Sink};
+use crate::admission::memory::{MOST_JSON_MEBIBYTES, mebibytes_for_json};
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::record;
 use crate::json::input::Object;
@@ -26,8 +24,6 @@ use crate::json::input::Object;
 pub const JSON_LIMIT: usize = 1 << 20;
 /// For a body that belongs to no workspace, or not yet.
 pub const UNCOUNTED_LIMIT: usize = 256 << 10;
-/// Twice what the most intricate valid request parses into.
-const MOST_PARSED_MEBIBYTES: u32 = 48;
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 const SLOWEST_BYTES_PER_SECOND: f64 = 8192.0;
 /// Deflate packs at most about 1,000 to 1, so this much input unpacks to about 1 MiB.
@@ -91,7 +87,7 @@ impl RawBody {
             sink.add(&gzip.finish().map_err(not_gzip)?).await?;
         }
         let body = sink.finish().await?;
-        if mebibytes_for_json(&body.bytes) > MOST_PARSED_MEBIBYTES {
+        if mebibytes_for_json(&body.bytes) > MOST_JSON_MEBIBYTES {
             return Err(Error::new(
                 Code::PayloadTooLarge,
                 "The body has too many objects and lists. Send fewer.",
@@ -133,16 +129,11 @@ impl RawBody {
         Uuid::from_u128(self.hash ^ xxhash_rust::xxh3::xxh3_128_with_seed(options.as_bytes(), 1))
     }
 
-    /// A function that gives all the bytes. It may read a file, so call it off the runtime.
-    pub fn loader(&self) -> Result<impl FnOnce() -> Result<Vec<u8>> + Send + use<>> {
-        let spool = self.spool.as_ref().map(File::try_clone).transpose().map_err(Error::overloaded)?;
-        let bytes = self.bytes.clone();
-        let length = self.length;
-        Ok(move || {
-            let Some(spool) = spool else { return Ok(bytes.to_vec()) };
-            let mut all = vec![0; length];
-            spool.read_exact_at(&mut all, 0).map_err(Error::overloaded)?;
-            Ok(all)
-        })
+    /// All the bytes. It may read a file, so use it off the runtime.
+    pub fn reader(&self) -> Result<Box<dyn Read + Send>> {
+        let Some(spool) = &self.spool else { return Ok(Box::new(self.bytes.clone().reader())) };
+        let mut file = spool.try_clone().map_err(Error::overloaded)?;
+        file.rewind().map_err(Error::overloaded)?;
+        Ok(Box::new(file))
     }
 }

@@ -21,6 +21,7 @@ use super::{device_checks, exchange, failure, operator, platform_checks};
 use crate::app::App;
 use crate::clock::unique_stamp;
 use crate::domain::error::{Code, Error, Result};
+use crate::domain::operator::Operator;
 
 pub struct Dispatcher {
     app: Arc<App>,
@@ -89,6 +90,7 @@ pub async fn handle(
         operations: dispatcher.declarations,
         id,
         arrival: unique_stamp(),
+        operator: Operator::Nobody,
         query: QueryString::split(http.query_string()),
         body: RawBody::default(),
     };

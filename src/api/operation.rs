@@ -17,6 +17,7 @@ use super::docs::Docs;
 use super::reply::{IntoReply, Reply, Storable};
 use super::request::{Call, Reader, Request};
 use crate::domain::error::Result;
+use crate::domain::operator::Operator;
 use crate::domain::record::Response;
 use crate::idempotency::{Transaction, WorkspaceLock};
 
@@ -28,8 +29,8 @@ pub struct Operation {
 }
 
 type Future<'a, T> = LocalBoxFuture<'a, Result<T>>;
-pub type Guard = for<'a> fn(&'a Request) -> Future<'a, ()>;
-pub const PUBLIC: Guard = |_| Box::pin(async { Ok(()) });
+pub type Guard = for<'a> fn(&'a Request) -> Future<'a, Operator>;
+pub const PUBLIC: Guard = |_| Box::pin(async { Ok(Operator::Nobody) });
 
 pub enum Action {
     /// Belongs to no workspace.

@@ -14,7 +14,7 @@ use crate::idempotency::{Change, Outcome};
 
 pub async fn answer(operation: &Operation, mut request: Request, payload: Payload) -> Result<Reply> {
     let guard = operation.guard.ok_or_else(|| Error::bug("a guarded operation has no guard"))?;
-    guard(&request).await?;
+    request.operator = guard(&request).await?;
     request.query.ensure_readable()?;
     let prepare = match &operation.action {
         Action::Plain(handler) => {
@@ -41,7 +41,10 @@ pub async fn answer(operation: &Operation, mut request: Request, payload: Payloa
 
 async fn within_workspace(operation: &Operation, mut request: Request, payload: Payload) -> Result<Rc<Call>> {
     let (_, id) = request.path_ids().next().ok_or_else(|| Error::bug("the route names no workspace"))?;
-    let settings = request.app.cache.reload(id?).await?.ok_or_else(|| Error::not_found("workspace"))?;
+    let settings = request.app.cache.reload(id?).await?;
+    let settings = settings
+        .filter(|settings| request.operator.controls(&settings.workspace))
+        .ok_or_else(|| Error::not_found("workspace"))?;
     let room = Room::of(&request.app, settings.workspace.id, operation.upload.is_some());
     request.body = RawBody::receive(&request.http, payload, operation.body_limit(), room).await?;
     Ok(Rc::new(Call::new(request, settings)))

@@ -18,6 +18,7 @@ use crate::app::{App, Settings};
 use crate::domain::device::Device;
 use crate::domain::device::decision::Decision;
 use crate::domain::error::{Code, Error, Result};
+use crate::domain::operator::Operator;
 use crate::domain::workspace::Workspace;
 use crate::store::Connection;
 
@@ -30,6 +31,8 @@ pub struct Request {
     pub id: Uuid,
     /// From `clock::unique_stamp`.
     pub arrival: i64,
+    /// Set by the operation's guard.
+    pub operator: Operator,
     pub query: QueryString,
     pub body: RawBody,
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use actix_web::http::header::LOCATION;
 use utoipa_swagger_ui::Config;
 
-use super::control::ADMIN_ONLY;
+use super::control::OPERATOR;
 use super::openapi;
 use super::operation::{Operation, PUBLIC, Route};
 use super::reply::{JSON, Reply};
@@ -23,7 +23,7 @@ pub fn operations() -> Vec<Operation> {
         public("GET /docs").plain(async || Ok(Reply::empty(302).with(LOCATION, "docs/"))),
         public("GET /docs/").plain(documentation),
         public("GET /docs/{file}").plain(documentation),
-        Route::guarded("", "GET /metrics", ADMIN_ONLY).plain(metrics),
+        Route::guarded("", "GET /metrics", OPERATOR).plain(metrics),
     ]
 }
 
@@ -49,6 +49,7 @@ async fn documentation(request: Rc<Request>) -> Result<Reply> {
 }
 
 async fn metrics(request: Rc<Request>) -> Result<Reply> {
+    request.operator.forbid_token(true, "read the metrics of the whole server")?;
     let text = request.app.render_metrics()?;
     Ok(Reply::new(200, "application/openmetrics-text; version=1.0.0; charset=utf-8", text))
 }

@@ -8,6 +8,7 @@ use uuid::Uuid;
 use crate::admission::{Admission, Lane};
 use crate::domain::device::signature::hmac_sha256;
 use crate::domain::error::{Error, Result};
+use crate::domain::token::TokenName;
 use crate::store::secrets;
 
 /// The only algorithm, so a token's own header is never believed. A JWT library would build RSA and curves too.
@@ -30,10 +31,7 @@ pub struct Credentials {
 }
 
 pub enum Bearer {
-    Signed {
-        workspace: Uuid,
-        id: Uuid,
-    },
+    Signed(TokenName),
     /// The operator's token for the workspace `default`.
     Fixed,
 }
@@ -84,7 +82,7 @@ impl Credentials {
         let (signed, signature) = token.rsplit_once('.')?;
         let (_, claims) = signed.split_once('.').filter(|_| same(signature, &self.signature_of(signed)))?;
         let Claims { sub, jti } = serde_json::from_slice(&BASE64.decode(claims).ok()?).ok()?;
-        Some(Bearer::Signed { workspace: sub, id: jti })
+        Some(Bearer::Signed(TokenName { workspace: sub, id: jti }))
     }
 
     pub(super) fn fixes_default_workspace(&self) -> bool {

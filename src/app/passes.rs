@@ -11,7 +11,9 @@ use crate::admission::Lane;
 use crate::clock::real_now;
 use crate::domain::device::signature::hmac_sha256;
 use crate::domain::error::Result;
-use crate::store::console_passes;
+use crate::domain::operator::Operator;
+use crate::store::Writer;
+use crate::store::console_passes::{self, Holder};
 
 pub struct Pass {
     purpose: &'static str,
@@ -22,21 +24,28 @@ pub const SESSION: Pass = Pass { purpose: "session", lasts: TimeDelta::days(7) }
 pub const LINK: Pass = Pass { purpose: "link", lasts: TimeDelta::days(1) };
 
 impl Pass {
-    pub async fn issue(&self, app: &App) -> Result<String> {
+    pub async fn issue(&self, app: &App, holder: &Operator) -> Result<String> {
         let secret = const_hex::encode(rand::random::<[u8; 16]>());
         let digest = self.digest(app, &secret);
         let now = real_now();
-        app.admission
-            .with(Lane::Checks, async |db| console_passes::insert(db, &digest, now + self.lasts, now).await)
-            .await?;
+        let insert = async |db: &mut Writer| {
+            console_passes::insert(db, &digest, holder.token_name(), now + self.lasts, now).await
+        };
+        app.admission.with(Lane::Checks, insert).await?;
         Ok(secret)
     }
 
-    pub async fn is_good(&self, app: &App, secret: &str) -> Result<bool> {
+    /// A pass that a `control` token was given lasts no longer than that token.
+    pub async fn holder(&self, app: &App, secret: &str) -> Result<Operator> {
         let digest = self.digest(app, secret);
-        app.admission
-            .with(Lane::Checks, async |db| console_passes::exists(db, &digest, real_now()).await)
-            .await
+        match app.look_up(async |db| console_passes::find(db, &digest, real_now()).await).await? {
+            None => Ok(Operator::Nobody),
+            Some(Holder { token: None }) => Ok(Operator::Admin),
+            Some(Holder { token: Some(name) }) => match app.operator_named(name).await {
+                Err(error) if !error.is_ours() => Ok(Operator::Nobody),
+                operator => operator,
+            },
+        }
     }
 
     /// Whether it was good until now.

@@ -1,15 +1,18 @@
 //! Making and finding workspaces, and deleting those that have expired.
 
+use std::fs::File;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::{App, Settings};
-use crate::actions::workspaces as actions;
+use crate::actions::{copies, demo, snapshots, workspaces as actions};
 use crate::admission::Lane;
 use crate::clock::real_now;
 use crate::domain::error::{Error, Result};
+use crate::domain::operator::Operator;
+use crate::domain::token::Scope;
 use crate::domain::workspace::{DEFAULT_NAME, Workspace, WorkspaceInput};
 use crate::idempotency::{Transaction, WorkspaceLock};
 use crate::json::input::Body;
@@ -17,25 +20,56 @@ use crate::store::workspaces;
 
 impl App {
     /// The new workspace, and a token for it.
-    pub async fn create_workspace(&self, mut body: Body<WorkspaceInput>) -> Result<(Workspace, String)> {
-        if let Some(key) = &self.credentials.default_sdk_key
-            && body.fields.get("name").and_then(Value::as_str) == Some(DEFAULT_NAME)
-        {
-            body.fields.entry("sdk_key").or_insert_with(|| key.as_str().into());
-        }
-        let (workspace, with_demo) = Workspace::create(Uuid::now_v7(), Uuid::new_v4(), body, real_now())?;
+    pub async fn create_workspace(
+        &self,
+        body: Body<WorkspaceInput>,
+        operator: &Operator,
+    ) -> Result<(Workspace, String)> {
+        let from = body.fields.get("from").and_then(Value::as_str);
+        operator.forbid_token(from.is_none(), "make a workspace other than a copy, with from")?;
+        operator.forbid_token(body.fields.contains_key("sdk_key"), "choose an SDK key")?;
+        let source = match from {
+            Some(from) => Some(self.look_up(async |db| copies::find_source(db, from, operator).await).await?),
+            None => None,
+        };
+        let (mut workspace, with_demo) = self.new_workspace(body, source.as_ref())?;
+        operator.adopt_copy(&mut workspace, real_now())?;
         let token = self.changes.run_unkeyed(&workspace, WorkspaceLock::NotNeeded, async |tx| {
-            actions::create(tx, with_demo).await?;
-            actions::add_token(tx, Body::of(json!({}))).await
+            actions::create(tx).await?;
+            match &source {
+                Some(source) => copies::fill_from(tx, source).await?,
+                None if with_demo => demo::fill(tx).await?,
+                None => {}
+            }
+            actions::add_token(tx, Body::of(json!({})), operator).await
         });
         let token = self.credentials.sign(workspace.id, token.await?.id)?;
         Ok((workspace, token))
     }
 
+    /// Makes the workspace of this name from a snapshot, unless it exists. Returns whether it did so.
+    pub async fn seed(&self, name: &str, snapshot: File) -> Result<bool> {
+        self.free_expired_names().await?;
+        if self.by_name(name.trim()).await?.is_some() {
+            return Ok(false);
+        }
+        let (workspace, _) = self.new_workspace(Body::of(json!({"name": name})), None)?;
+        let made = self.changes.run_unkeyed(&workspace, WorkspaceLock::NotNeeded, async |tx| {
+            actions::create(tx).await?;
+            snapshots::load(tx, Box::new(snapshot)).await
+        });
+        match made.await {
+            // Another process got there first.
+            Err(_) if self.by_name(&workspace.name).await?.is_some() => Ok(false),
+            made => made.map(|_| true),
+        }
+    }
+
     /// A new token for the workspace of this name, which is created if need be.
-    pub async fn token_for(&self, name: &str) -> Result<String> {
+    pub async fn token_for(&self, name: &str, scopes: &[Scope]) -> Result<String> {
         let workspace = &self.find_or_create(name).await?.workspace;
-        let add = async |tx: &mut Transaction| actions::add_token(tx, Body::of(json!({}))).await;
+        let body = Body::of(json!({"scopes": scopes}));
+        let add = async |tx: &mut Transaction| actions::add_token(tx, body, &Operator::Admin).await;
         let token = self.changes.run_unkeyed(workspace, WorkspaceLock::Shared, add).await?;
         self.credentials.sign(workspace.id, token.id)
     }
@@ -88,10 +122,23 @@ impl App {
         if let Some(found) = self.by_name(name).await? {
             return Ok(found);
         }
-        let created = self.create_workspace(Body::of(json!({"name": name}))).await;
+        let created = self.create_workspace(Body::of(json!({"name": name})), &Operator::Admin).await;
         self.by_name(name)
             .await?
             .ok_or_else(|| created.err().unwrap_or_else(|| Error::not_found("workspace")))
+    }
+
+    fn new_workspace(
+        &self,
+        mut body: Body<WorkspaceInput>,
+        source: Option<&Workspace>,
+    ) -> Result<(Workspace, bool)> {
+        if let Some(key) = &self.credentials.default_sdk_key
+            && body.fields.get("name").and_then(Value::as_str) == Some(DEFAULT_NAME)
+        {
+            body.fields.entry("sdk_key").or_insert_with(|| key.as_str().into());
+        }
+        Workspace::create(Uuid::now_v7(), Uuid::new_v4(), body, source, real_now())
     }
 
     async fn free_expired_names(&self) -> Result<()> {

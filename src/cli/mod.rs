@@ -3,6 +3,7 @@
 mod given_secrets;
 mod greeting;
 mod health;
+mod seeds;
 mod serve;
 mod settings;
 
@@ -18,6 +19,7 @@ use crate::admission::Admission;
 use crate::api;
 use crate::app::App;
 use crate::app::credentials::Credentials;
+use crate::domain::token::Scope;
 use crate::domain::workspace::DEFAULT_NAME;
 use crate::local_postgres::LocalPostgres;
 use crate::store::database::Database;
@@ -36,11 +38,14 @@ struct Cli {
 enum Command {
     /// Serve the API (the default)
     Serve,
-    /// Print an API token with every scope
+    /// Print a token for the whole Platform API
     Token {
         /// The token's workspace, which is created if need be
         #[arg(long, default_value = DEFAULT_NAME)]
         workspace: String,
+        /// Let it also control its workspace, and make copies of it
+        #[arg(long)]
+        control: bool,
     },
     /// Print the admin token, for the control API and the console
     AdminToken,
@@ -73,10 +78,10 @@ fn run(command: Command, settings: &Settings) -> anyhow::Result<()> {
             given_secrets::require(admission, settings, given_secrets::ADMIN_TOKEN).await?;
             Ok(app.credentials.admin_token)
         })?,
-        Command::Token { workspace } => {
+        Command::Token { workspace, control } => {
             with_app(settings, LocalPostgres::for_command, async |app, admission| {
                 given_secrets::require(admission, settings, given_secrets::JWT_SECRET).await?;
-                Ok(app.token_for(&workspace).await?)
+                Ok(app.token_for(&workspace, if control { Scope::ALL } else { &Scope::PLATFORM }).await?)
             })?
         }
     };

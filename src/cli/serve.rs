@@ -8,7 +8,7 @@ use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 use super::settings::{LogFormat, Settings};
-use super::{given_secrets, greeting, with_app};
+use super::{given_secrets, greeting, seeds, with_app};
 use crate::local_postgres::LocalPostgres;
 use crate::{console, server};
 
@@ -22,6 +22,9 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
             format!("cannot listen on {} (BUBBL_LISTEN sets another address)", settings.listen)
         })?;
         given_secrets::note(admission, settings).await?;
+        if let Some(path) = &settings.seed {
+            seeds::load(&app, path).await?;
+        }
         let address = listener.local_addr()?;
         // Output that is not a terminal ends up in logs, where no credential belongs.
         let link =

@@ -55,13 +55,17 @@ pub struct Settings {
     #[arg(long, global = true, env = "BUBBL_JWT_SECRET", hide_env_values = true, value_name = "TEXT")]
     jwt_secret: Option<String>,
 
-    /// A fixed token with every scope for the workspace `default`, at least 16 characters
+    /// A fixed API token for the workspace `default`, at least 16 characters
     #[arg(long, global = true, env = "BUBBL_DEFAULT_API_TOKEN", hide_env_values = true, value_name = "TEXT")]
     default_api_token: Option<String>,
 
     /// A fixed SDK key for the workspace `default`, at least 16 characters
     #[arg(long, global = true, env = "BUBBL_DEFAULT_SDK_KEY", hide_env_values = true, value_name = "TEXT")]
     default_sdk_key: Option<String>,
+
+    /// A snapshot, or a folder of them. Each fills the workspace of its file's name, unless that exists
+    #[arg(long, global = true, env = "BUBBL_SEED", value_name = "PATH")]
+    pub seed: Option<PathBuf>,
 
     /// Pooled database connections for the whole process
     #[arg(long, global = true, env = "BUBBL_DB_POOL_SIZE", default_value_t = 16, value_parser = value_parser!(u16).range(1..), value_name = "COUNT")]

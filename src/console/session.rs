@@ -17,14 +17,15 @@ use crate::api::request::Request;
 use crate::app::App;
 use crate::app::passes::{LINK, SESSION};
 use crate::domain::error::{Code, Error, Result};
+use crate::domain::operator::Operator;
 use crate::json::input::Body;
 
 pub(super) fn operations() -> Vec<Operation> {
-    let own_page: Guard = |request| Box::pin(async { same_origin::require(request) });
+    let own_page: Guard =
+        |request| Box::pin(async { same_origin::require(request).map(|()| Operator::Nobody) });
     let route = |line| Route::guarded(API, line, own_page);
     vec![
-        route("GET /session")
-            .plain(async |request: Rc<Request>| data(&json!({"signed_in": is_signed_in(&request).await?}))),
+        route("GET /session").plain(describe),
         route("POST /session").plain(sign_in),
         route("DELETE /session").plain(sign_out),
     ]
@@ -33,41 +34,51 @@ pub(super) fn operations() -> Vec<Operation> {
 /// A path that signs in whoever opens it first. The secret is in the fragment, which no log or link
 /// preview sees.
 pub async fn one_time_link(app: &App) -> Result<String> {
-    Ok(format!("/console/#/link/{}", LINK.issue(app).await?))
+    Ok(format!("/console/#/link/{}", LINK.issue(app, &Operator::Admin).await?))
 }
 
-pub(super) async fn require(request: &Request) -> Result<()> {
+pub(super) async fn require(request: &Request) -> Result<Operator> {
     same_origin::require(request)?;
-    let refusal = || Error::new(Code::Unauthenticated, "Sign in to the console first.");
-    is_signed_in(request).await?.then_some(()).ok_or_else(refusal)
+    match signed_in(request).await? {
+        Operator::Nobody => Err(Error::new(Code::Unauthenticated, "Sign in to the console first.")),
+        operator => Ok(operator),
+    }
 }
 
-async fn is_signed_in(request: &Request) -> Result<bool> {
+async fn signed_in(request: &Request) -> Result<Operator> {
     match request.http.cookie(&cookie_name(request)) {
-        Some(cookie) => SESSION.is_good(&request.app, cookie.value()).await,
-        None => Ok(false),
+        Some(cookie) => SESSION.holder(&request.app, cookie.value()).await,
+        None => Ok(Operator::Nobody),
     }
+}
+
+async fn describe(request: Rc<Request>) -> Result<Reply> {
+    data(&match signed_in(&request).await? {
+        Operator::Nobody => json!({"signed_in": false}),
+        Operator::Admin => json!({"signed_in": true}),
+        Operator::Token { workspace, .. } => json!({"signed_in": true, "workspace_id": workspace}),
+    })
 }
 
 #[derive(Deserialize, ToSchema)]
 struct SignIn {
     link: Option<String>,
+    /// Or a token with the scope `control`.
     admin_token: Option<String>,
 }
 
 async fn sign_in(request: Rc<Request>, body: Body<SignIn>) -> Result<Reply> {
     let app = &request.app;
     let SignIn { link, admin_token } = body.valid()?;
-    let (is_welcome, refusal) = match &link {
-        Some(link) => {
-            (LINK.spend(app, link).await?, "This link was used or has expired. Sign in with the admin token.")
+    let operator = match link {
+        Some(link) if LINK.spend(app, &link).await? => Operator::Admin,
+        Some(_) => {
+            let message = "This link was used or has expired. Sign in with the admin token.";
+            return Err(Error::new(Code::Unauthenticated, message));
         }
-        None => (app.credentials.is_admin(&admin_token.unwrap_or_default()), "This is not the admin token."),
+        None => app.identify_operator(&admin_token.unwrap_or_default()).await?,
     };
-    if !is_welcome {
-        return Err(Error::new(Code::Unauthenticated, refusal));
-    }
-    Ok(with_cookie(&request, &SESSION.issue(app).await?, SESSION.lasts))
+    Ok(with_cookie(&request, &SESSION.issue(app, &operator).await?, SESSION.lasts))
 }
 
 async fn sign_out(request: Rc<Request>) -> Result<Reply> {

@@ -13,6 +13,10 @@ use crate::json::problems::Problems;
 
 pub const NAME_TAKEN: &str = "Another campaign in this workspace has this name. Choose a different one.";
 
+pub fn unknown_location(id: Uuid) -> String {
+    format!("This workspace has no location {id}. Leave it out.")
+}
+
 named_enum! {
     #[derive(Default)]
     CampaignType { #[default] Geofence = "geofence", Push = "push" }
@@ -171,7 +175,7 @@ impl Campaign {
     }
 }
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Default, Deserialize, ToSchema)]
 pub struct CampaignFilter {
     /// Only those with this status.
     pub status: Option<CampaignStatus>,

@@ -79,6 +79,13 @@ impl Limits {
         limit.unwrap_or(i64::MAX)
     }
 
+    pub fn ensure_room_for_notifications(&self, count: i64) -> Result<(), Error> {
+        match self.max_notifications_per_campaign {
+            Some(most) if count > most => Err(Error::limit_exceeded("max_notifications_per_campaign", most)),
+            _ => Ok(()),
+        }
+    }
+
     pub fn exceeded(&self, quota: Quota) -> Error {
         Error::limit_exceeded(quota.as_str(), self.most(quota))
     }

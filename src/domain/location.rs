@@ -169,7 +169,7 @@ impl Footprint {
     }
 }
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Default, Deserialize, ToSchema)]
 pub struct LocationFilter {
     /// Only the one with this external id.
     pub external_id: Option<String>,

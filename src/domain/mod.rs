@@ -12,6 +12,7 @@ pub mod location;
 pub mod metadata;
 pub mod named;
 pub mod notification;
+pub mod operator;
 pub mod page;
 pub mod record;
 pub mod request_log;

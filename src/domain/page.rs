@@ -33,6 +33,11 @@ impl Paging {
     pub fn after_id(&self) -> Uuid {
         self.after.unwrap_or_default()
     }
+
+    /// What asks for the page after `page`, if there is one.
+    pub fn following<T>(self, page: &Page<T>) -> Option<Self> {
+        Some(Self { after: Some(page.next_cursor.as_ref()?.parse().ok()?), ..self })
+    }
 }
 
 impl<T> Page<T> {

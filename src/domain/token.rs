@@ -14,10 +14,15 @@ named_enum! {
         CampaignsWrite = "campaigns:write",
         LocationsRead = "locations:read",
         LocationsWrite = "locations:write",
+        Control = "control",
     }
 }
 
 impl Scope {
+    /// What a token has unless it is made with others.
+    pub const PLATFORM: [Self; 4] =
+        [Self::CampaignsRead, Self::CampaignsWrite, Self::LocationsRead, Self::LocationsWrite];
+
     /// Write includes read.
     pub fn allows(self, needed: Self) -> bool {
         self == needed
@@ -39,6 +44,16 @@ pub struct Token {
     #[schema(required)]
     pub expires_at: Option<DateTime<Utc>>,
     pub created_at: DateTime<Utc>,
+    /// The `control` token that made it. It works only while that one does.
+    #[serde(skip_serializing)]
+    #[sqlx(json(nullable))]
+    pub maker: Option<TokenName>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct TokenName {
+    pub workspace: Uuid,
+    pub id: Uuid,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -46,7 +61,7 @@ pub struct Token {
 pub struct TokenInput {
     #[schema(min_length = 1, max_length = 255)]
     name: Option<String>,
-    /// Default: all of them.
+    /// Default: all but `control`, which opens the control API and the console for this workspace.
     #[schema(min_items = 1, max_items = 100)]
     scopes: Option<Vec<Scope>>,
     /// On the workspace's clock. Default: never.
@@ -60,9 +75,10 @@ impl Token {
         Ok(Self {
             id,
             name: input.name,
-            scopes: input.scopes.map_or_else(|| Scope::ALL.to_vec(), without_repeats),
+            scopes: input.scopes.map_or_else(|| Scope::PLATFORM.to_vec(), without_repeats),
             expires_at: input.expires_in_seconds.map(|seconds| now + TimeDelta::seconds(seconds)),
             created_at: now,
+            maker: None,
         })
     }
 }

@@ -49,6 +49,9 @@ pub struct Workspace {
     /// For each `Rate`: raised to make every process start that limit full again.
     #[serde(skip)]
     pub refills: [i64; 3],
+    /// The `control` token that made it, as a copy.
+    #[serde(skip)]
+    pub maker: Option<Uuid>,
 }
 
 /// A workspace's time, as microseconds ahead of real time.
@@ -81,7 +84,7 @@ pub struct WorkspaceInput {
     /// Delete the workspace after this much real time.
     #[schema(minimum = 1, maximum = 1_000_000_000)]
     expires_in_seconds: Option<i64>,
-    /// Refuse reset, delete and clock moves. Default false.
+    /// Refuse reset, delete, clock moves and the loading of a snapshot. Default false.
     protected: Option<bool>,
     /// Default true.
     auto_approve_devices: Option<bool>,
@@ -95,9 +98,12 @@ pub struct WorkspaceInput {
     now: Option<Timestamp>,
     /// On create only: fill the workspace with a few invented stores and campaigns.
     demo: Option<bool>,
+    /// On create only: the id or name of a workspace to copy, with its data, ids, time and behaviour settings.
+    #[schema(min_length = 1, max_length = 255)]
+    from: Option<String>,
 }
 
-pub const CREATE_ONLY: &[&str] = &["environment", "sdk_key", "now", "demo"];
+pub const CREATE_ONLY: &[&str] = &["environment", "sdk_key", "now", "demo", "from"];
 
 impl Workspace {
     /// The workspace, and whether demo data was asked for.
@@ -105,12 +111,21 @@ impl Workspace {
         id: Uuid,
         secret_bits: Uuid,
         body: Body<WorkspaceInput>,
+        source: Option<&Self>,
         real_now: DateTime<Utc>,
     ) -> Result<(Self, bool)> {
-        let input = complete_limits(body, &Limits::default()).valid()?;
+        let input = match source {
+            Some(source) => complete_limits(body, &source.limits).over(&source.behaviour()).valid()?,
+            None => complete_limits(body, &Limits::default()).valid()?,
+        };
+        if input.from.is_some() && input.demo == Some(true) {
+            return Err(Error::invalid("demo", "A copy has its source's data. Send either demo or from."));
+        }
         let clock_start = input.now.map(|start| within_range("now", start.0)).transpose()?;
+        let clock_start = clock_start
+            .or(source.filter(|source| source.clock.0 != 0).map(|source| source.clock.at(real_now)));
         let clock = Clock::showing(clock_start.unwrap_or(real_now), real_now);
-        let environment = input.environment.unwrap_or_default();
+        let environment = input.environment.or(source.map(|source| source.environment)).unwrap_or_default();
         let key_kind = if environment == Environment::Sandbox { "test" } else { "live" };
         let workspace = Self {
             id,
@@ -127,21 +142,27 @@ impl Workspace {
             clock_start,
             clock,
             refills: [0; 3],
+            maker: None,
         };
         Ok((workspace, input.demo.unwrap_or(false)))
+    }
+
+    /// The settings that a copy takes from its source.
+    fn behaviour(&self) -> Value {
+        json!({
+            "limits": self.limits,
+            "strict_idempotency": self.strict_idempotency,
+            "idempotency_wait_seconds": self.idempotency_wait_seconds,
+            "auto_approve_devices": self.auto_approve_devices,
+        })
     }
 
     pub fn patch(&mut self, body: Body<WorkspaceInput>, real_now: DateTime<Utc>) -> Result<()> {
         let fixed: Vec<_> = CREATE_ONLY.iter().filter(|field| body.fields.contains_key(**field)).collect();
         let sets_expiry = body.fields.contains_key("expires_in_seconds");
-        let settings = json!({
-            "name": self.name,
-            "limits": self.limits,
-            "strict_idempotency": self.strict_idempotency,
-            "idempotency_wait_seconds": self.idempotency_wait_seconds,
-            "protected": self.protected,
-            "auto_approve_devices": self.auto_approve_devices,
-        });
+        let mut settings = self.behaviour();
+        settings["name"] = self.name.clone().into();
+        settings["protected"] = self.protected.into();
         let (input, mut problems) = complete_limits(body, &self.limits).over(&settings).read()?;
         for field in fixed {
             problems.add(*field, "This is set only when a workspace is created. Leave it out.");
@@ -200,9 +221,22 @@ impl Workspace {
         if self.protected { Err(Error::new(Code::Forbidden, message)) } else { Ok(()) }
     }
 
+    /// In real time, which its id records.
+    pub fn made_at(&self) -> DateTime<Utc> {
+        DateTime::from_timestamp_millis((self.id.as_u128() >> 80) as i64).unwrap_or_default()
+    }
+
     pub fn has_expired(&self, real_now: DateTime<Utc>) -> bool {
         self.expires_at.is_some_and(|expiry| expiry <= real_now)
     }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[schema(example = json!({}))]
+pub struct ResetInput {
+    /// The id or name of a workspace whose data it is to have, in place of none.
+    #[schema(min_length = 1, max_length = 255)]
+    pub from: Option<String>,
 }
 
 /// Send one of the two.

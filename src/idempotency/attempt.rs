@@ -172,7 +172,7 @@ impl<'a> Attempt<'a> {
         if let Some(own) = self.connection.take() {
             return Ok(own);
         }
-        let loan = self.changes.admission.connect(Lane::Changes(self.change.workspace.id)).await;
+        let loan = self.changes.admission.connect(Lane::Changes(self.change.payer())).await;
         // Otherwise each copy in turn would take as long again to hear the same.
         loan.inspect_err(|_| self.front.iter().for_each(Front::dismiss_queue))
     }

@@ -30,6 +30,16 @@ pub enum Outcome {
 }
 
 impl<'a> Change<'a> {
+    /// Whose share of the pool it takes. Workspaces that are being made count as one for each maker, or a
+    /// flood of copies would take a share each.
+    pub fn payer(&self) -> Uuid {
+        if self.lock == WorkspaceLock::NotNeeded {
+            self.workspace.maker.unwrap_or_default()
+        } else {
+            self.workspace.id
+        }
+    }
+
     pub fn key(&self) -> Option<&'a Key> {
         self.keyed.map(|keyed| &keyed.key)
     }

@@ -5,4 +5,5 @@ pub mod decisions;
 pub mod geofences;
 pub mod locations;
 pub mod nearby;
+pub mod snapshots;
 pub mod stats;

@@ -15,13 +15,13 @@ pub async fn of_campaign(db: &mut Connection, workspace: Uuid, campaign: Uuid) -
         .collect();
     let ids: Vec<Uuid> = stats.keys().copied().collect();
 
-    for (id, total) in deliveries::totals(db, &ids).await? {
+    for (id, total) in deliveries::totals(db, workspace, &ids).await? {
         stats.entry(id).and_modify(|stats| stats.delivered = total);
     }
-    for (id, kind, count) in device_events::count_by_type(db, &ids).await? {
+    for (id, kind, count) in device_events::count_by_type(db, workspace, &ids).await? {
         stats.entry(id).and_modify(|stats| stats.events.extend([(kind, count)]));
     }
-    for (id, question, answer, count) in device_events::count_answers(db, &ids).await? {
+    for (id, question, answer, count) in device_events::count_answers(db, workspace, &ids).await? {
         // A question may have been removed since it was answered.
         if let Some(answers) = stats.get_mut(&id).and_then(|stats| stats.survey.as_mut()?.get_mut(&question))
         {

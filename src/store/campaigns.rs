@@ -7,7 +7,7 @@ use sqlx::types::Json;
 use sqlx::{FromRow, Postgres};
 use uuid::Uuid;
 
-use super::{Connection, Writer};
+use super::{Connection, Writer, pages};
 use crate::domain::campaign::{Campaign, CampaignContent, CampaignFilter};
 use crate::domain::error::{Error, Result};
 use crate::domain::page::{Page, Paging};
@@ -100,7 +100,7 @@ pub async fn list(
         }
         None => (Uuid::nil(), Uuid::max()),
     };
-    let rows: Vec<Row> = sqlx::query_as(
+    let query = sqlx::query(
         "SELECT * FROM campaigns
          WHERE workspace_id = $1 AND id > $2 AND id BETWEEN $3 AND $4
            AND ($5 IS NULL OR kind = $5) AND ($6 IS NULL OR strpos(name_key, $6) > 0)
@@ -116,19 +116,17 @@ pub async fn list(
     .bind(filter.search.as_deref().map(fold))
     .bind(filter.status)
     .bind(now)
-    .bind(paging.rows_to_fetch())
-    .fetch_all(db.sql())
-    .await?;
-    Ok(paging.page(rows, |row| row.id).map(|row| row.at(now)))
+    .bind(paging.rows_to_fetch());
+    Ok(pages::fetch(db, query, paging, |row: &Row| row.id).await?.map(|row| row.at(now)))
 }
 
 pub async fn insert(db: &mut Writer, workspace: Uuid, campaign: &Campaign) -> Result<()> {
     let query = sqlx::query(
         "INSERT INTO campaigns (workspace_id, id, updated_at, created_at, paused, kind, name, name_key, description,
-                                starts_at, ends_at, location_ids, location_tags, segments, quiet_hours)
-         VALUES ($1, $2, $3, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)",
+                                starts_at, ends_at, location_ids, location_tags, segments, quiet_hours, notifications_count)
+         VALUES ($1, $2, $3, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)",
     );
-    bind(query, workspace, campaign).execute(db.sql()).await?;
+    bind(query, workspace, campaign).bind(campaign.notifications_count).execute(db.sql()).await?;
     Ok(())
 }
 

@@ -5,6 +5,8 @@ use std::ops::{Deref, DerefMut};
 
 use sqlx::PgConnection;
 
+use crate::domain::error::Result;
+
 pub struct Connection(PgConnection);
 
 pub struct Writer(Connection);
@@ -12,6 +14,14 @@ pub struct Writer(Connection);
 impl Connection {
     pub(super) fn sql(&mut self) -> &mut PgConnection {
         &mut self.0
+    }
+
+    /// Runs reads that all see the database as it was at the first of them.
+    pub async fn at_one_moment<T>(&mut self, reads: impl AsyncFnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        sqlx::raw_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").execute(&mut self.0).await?;
+        let result = reads(self).await;
+        sqlx::raw_sql("ROLLBACK").execute(&mut self.0).await?;
+        result
     }
 
     pub async fn ping(&mut self) -> sqlx::Result<()> {

@@ -1,25 +1,36 @@
 use chrono::{DateTime, Utc};
+use sqlx::FromRow;
+use sqlx::types::Json;
 
 use super::{Connection, Writer};
 use crate::domain::error::Result;
+use crate::domain::token::TokenName;
+
+#[derive(FromRow)]
+pub struct Holder {
+    /// None for the admin.
+    #[sqlx(rename = "holder", json(nullable))]
+    pub token: Option<TokenName>,
+}
 
 /// Also removes those that have expired, which are too few to need a sweeper.
 pub async fn insert(
     db: &mut Writer,
     digest: &[u8],
+    holder: Option<TokenName>,
     expires_at: DateTime<Utc>,
     now: DateTime<Utc>,
 ) -> Result<()> {
     let query = sqlx::query(
-        "WITH expired AS (DELETE FROM console_passes WHERE expires_at <= $3) INSERT INTO console_passes VALUES ($1, $2)",
+        "WITH expired AS (DELETE FROM console_passes WHERE expires_at <= $3) INSERT INTO console_passes VALUES ($1, $2, $4)",
     );
-    query.bind(digest).bind(expires_at).bind(now).execute(db.sql()).await?;
+    query.bind(digest).bind(expires_at).bind(now).bind(holder.map(Json)).execute(db.sql()).await?;
     Ok(())
 }
 
-pub async fn exists(db: &mut Connection, digest: &[u8], now: DateTime<Utc>) -> Result<bool> {
-    let query = sqlx::query("SELECT FROM console_passes WHERE digest = $1 AND expires_at > $2");
-    Ok(query.bind(digest).bind(now).fetch_optional(db.sql()).await?.is_some())
+pub async fn find(db: &mut Connection, digest: &[u8], now: DateTime<Utc>) -> Result<Option<Holder>> {
+    let query = sqlx::query_as("SELECT holder FROM console_passes WHERE digest = $1 AND expires_at > $2");
+    Ok(query.bind(digest).bind(now).fetch_optional(db.sql()).await?)
 }
 
 /// Whether there was one that had not expired.

@@ -74,8 +74,7 @@ pub async fn notifications_by_id(
 ) -> Result<Vec<Notification>> {
     let query = sqlx::query_as(
         "SELECT n.* FROM unnest($2) wanted,
-         LATERAL (SELECT * FROM notifications WHERE uuid_send(id) = uuid_send(wanted) OFFSET 0) n
-         WHERE n.workspace_id = $1",
+         LATERAL (SELECT * FROM notifications WHERE uuid_send(workspace_id) = uuid_send($1) AND id = wanted OFFSET 0) n",
     );
     Ok(query.bind(workspace).bind(ids).fetch_all(db.sql()).await?)
 }
@@ -108,10 +107,15 @@ pub async fn add(
 }
 
 /// The showings of each notification, over all devices.
-pub async fn totals(db: &mut Connection, notifications: &[Uuid]) -> Result<Vec<(Uuid, i64)>> {
+pub async fn totals(
+    db: &mut Connection,
+    workspace: Uuid,
+    notifications: &[Uuid],
+) -> Result<Vec<(Uuid, i64)>> {
     let query = sqlx::query_as(
-        "SELECT wanted, (SELECT coalesce(sum(times), 0)::bigint FROM deliveries WHERE uuid_send(notification_id) = uuid_send(wanted))
-         FROM unnest($1) wanted",
+        "SELECT wanted, (SELECT coalesce(sum(times), 0)::bigint FROM deliveries
+                         WHERE uuid_send(workspace_id) = uuid_send($1) AND notification_id = wanted)
+         FROM unnest($2) wanted",
     );
-    Ok(query.bind(notifications).fetch_all(db.sql()).await?)
+    Ok(query.bind(workspace).bind(notifications).fetch_all(db.sql()).await?)
 }

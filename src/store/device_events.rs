@@ -24,27 +24,32 @@ pub async fn insert(
 }
 
 /// A notification, a type of event, and how many there were.
-pub async fn count_by_type(db: &mut Connection, notifications: &[Uuid]) -> Result<Vec<(Uuid, String, i64)>> {
+pub async fn count_by_type(
+    db: &mut Connection,
+    workspace: Uuid,
+    notifications: &[Uuid],
+) -> Result<Vec<(Uuid, String, i64)>> {
     let query = sqlx::query_as(
-        "SELECT wanted, counts.* FROM unnest($1) wanted, LATERAL (
+        "SELECT wanted, counts.* FROM unnest($2) wanted, LATERAL (
              SELECT kind, count(*) FROM device_events
-             WHERE uuid_send(notification_id) = uuid_send(wanted) AND notification_id IS NOT NULL GROUP BY kind
+             WHERE uuid_send(workspace_id) = uuid_send($1) AND notification_id = wanted GROUP BY kind
          ) counts",
     );
-    Ok(query.bind(notifications).fetch_all(db.sql()).await?)
+    Ok(query.bind(workspace).bind(notifications).fetch_all(db.sql()).await?)
 }
 
 /// A notification, a question, an answer, and how often it was given.
 pub async fn count_answers(
     db: &mut Connection,
+    workspace: Uuid,
     notifications: &[Uuid],
 ) -> Result<Vec<(Uuid, String, String, i64)>> {
     let query = sqlx::query_as(
-        "SELECT wanted, counts.* FROM unnest($1) wanted, LATERAL (
+        "SELECT wanted, counts.* FROM unnest($2) wanted, LATERAL (
              SELECT question.key, answer, count(*)
              FROM device_events, jsonb_each(answers) question, jsonb_array_elements_text(question.value) answer
-             WHERE uuid_send(notification_id) = uuid_send(wanted) AND notification_id IS NOT NULL GROUP BY 1, 2
+             WHERE uuid_send(workspace_id) = uuid_send($1) AND notification_id = wanted GROUP BY 1, 2
          ) counts",
     );
-    Ok(query.bind(notifications).fetch_all(db.sql()).await?)
+    Ok(query.bind(workspace).bind(notifications).fetch_all(db.sql()).await?)
 }

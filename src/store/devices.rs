@@ -2,7 +2,7 @@ use chrono::{DateTime, Utc};
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::{Connection, Writer};
+use super::{Connection, Writer, pages};
 use crate::domain::device::Device;
 use crate::domain::device::approval::TestDeviceCode;
 use crate::domain::error::Result;
@@ -19,15 +19,9 @@ pub async fn lock(db: &mut Writer, workspace: Uuid, id: Uuid) -> Result<Option<D
 }
 
 pub async fn list(db: &mut Connection, workspace: Uuid, paging: Paging) -> Result<Page<Device>> {
-    let query =
-        sqlx::query_as("SELECT * FROM devices WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3");
-    let rows = query
-        .bind(workspace)
-        .bind(paging.after_id())
-        .bind(paging.rows_to_fetch())
-        .fetch_all(db.sql())
-        .await?;
-    Ok(paging.page(rows, |device: &Device| device.id))
+    let query = sqlx::query("SELECT * FROM devices WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3");
+    let query = query.bind(workspace).bind(paging.after_id()).bind(paging.rows_to_fetch());
+    pages::fetch(db, query, paging, |device: &Device| device.id).await
 }
 
 /// Those of the devices that exist. Each is named by its workspace and its id.

@@ -22,6 +22,9 @@ pub const ALL_DATA: &[&str] = &[
     "test_device_codes",
 ];
 
+/// What a snapshot holds.
+pub const CONTENT: &[&str] = ALL_DATA.split_at(4).0;
+
 /// Also puts the quotas' counters back to zero. The caller holds the workspace exclusively.
 pub async fn empty(db: &mut Writer, workspace: Uuid, tables: &[&str]) -> Result<()> {
     let probe = |table| format!("EXISTS (SELECT FROM {table} WHERE workspace_id = $1 OFFSET {BATCH})");

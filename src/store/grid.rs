@@ -31,6 +31,11 @@ impl Layer {
         Self(((hash >> (LAYER_SHIFT + 1)) << LAYER_SHIFT) as i64)
     }
 
+    /// What to XOR with a cell of this layer to get the same place in `other`.
+    pub fn shift_to(self, other: Self) -> i64 {
+        self.0 ^ other.0
+    }
+
     pub fn cell(self, bounds: &Bounds) -> i64 {
         let reach = (bounds.east - bounds.west).max(bounds.north - bounds.south) / 2.0;
         let class = CLASS_REACH.iter().position(|most| reach <= *most).unwrap_or(CLASS_REACH.len() - 1);

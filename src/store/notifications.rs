@@ -4,7 +4,7 @@ use sqlx::query::Query;
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::{Connection, Writer};
+use super::{Connection, Writer, pages};
 use crate::domain::error::{Error, Result};
 use crate::domain::notification::Notification;
 use crate::domain::page::{Page, Paging};
@@ -39,14 +39,12 @@ pub async fn list(
     campaign: Uuid,
     paging: Paging,
 ) -> Result<Page<Notification>> {
-    let rows = sqlx::query_as("SELECT * FROM notifications WHERE workspace_id = $1 AND campaign_id = $2 AND id > $3 ORDER BY id LIMIT $4")
+    let query = sqlx::query("SELECT * FROM notifications WHERE workspace_id = $1 AND campaign_id = $2 AND id > $3 ORDER BY id LIMIT $4")
         .bind(workspace)
         .bind(campaign)
         .bind(paging.after_id())
-        .bind(paging.rows_to_fetch())
-        .fetch_all(db.sql())
-        .await?;
-    Ok(paging.page(rows, |notification: &Notification| notification.id))
+        .bind(paging.rows_to_fetch());
+    pages::fetch(db, query, paging, |notification: &Notification| notification.id).await
 }
 
 pub async fn insert(db: &mut Writer, workspace: Uuid, notification: &Notification) -> Result<()> {

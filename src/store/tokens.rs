@@ -1,33 +1,29 @@
+use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::{Connection, Writer};
+use super::{Connection, Writer, pages};
 use crate::domain::error::Result;
 use crate::domain::page::{Page, Paging};
 use crate::domain::token::Token;
 
 pub async fn insert(db: &mut Writer, workspace: Uuid, token: &Token) -> Result<()> {
-    sqlx::query("INSERT INTO tokens (workspace_id, id, name, scopes, expires_at, created_at) VALUES ($1, $2, $3, $4, $5, $6)")
+    sqlx::query("INSERT INTO tokens (workspace_id, id, name, scopes, expires_at, created_at, maker) VALUES ($1, $2, $3, $4, $5, $6, $7)")
         .bind(workspace)
         .bind(token.id)
         .bind(&token.name)
         .bind(&token.scopes)
         .bind(token.expires_at)
         .bind(token.created_at)
+        .bind(token.maker.map(Json))
         .execute(db.sql())
         .await?;
     Ok(())
 }
 
 pub async fn list(db: &mut Connection, workspace: Uuid, paging: Paging) -> Result<Page<Token>> {
-    let query =
-        sqlx::query_as("SELECT * FROM tokens WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3");
-    let rows = query
-        .bind(workspace)
-        .bind(paging.after_id())
-        .bind(paging.rows_to_fetch())
-        .fetch_all(db.sql())
-        .await?;
-    Ok(paging.page(rows, |token: &Token| token.id))
+    let query = sqlx::query("SELECT * FROM tokens WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3");
+    let query = query.bind(workspace).bind(paging.after_id()).bind(paging.rows_to_fetch());
+    pages::fetch(db, query, paging, |token: &Token| token.id).await
 }
 
 /// Whether there was such a token.

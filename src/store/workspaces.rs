@@ -5,12 +5,12 @@ use sqlx::types::Json;
 use sqlx::{FromRow, Postgres};
 use uuid::Uuid;
 
-use super::{Connection, Writer};
+use super::{Connection, Writer, pages};
 use crate::domain::error::{Error, Result};
 use crate::domain::fault::Fault;
 use crate::domain::limits::Quota;
 use crate::domain::page::{Page, Paging};
-use crate::domain::token::Token;
+use crate::domain::token::{Token, TokenName};
 use crate::domain::workspace::Workspace;
 
 /// Everything that serving a request needs to know about a workspace.
@@ -49,16 +49,38 @@ pub async fn id_by_sdk_key(db: &mut Connection, key: &str) -> Result<Option<Uuid
         .await?)
 }
 
-pub async fn list(db: &mut Connection, paging: Paging, real_now: DateTime<Utc>) -> Result<Page<Workspace>> {
-    let rows = sqlx::query_as(
-        "SELECT * FROM workspaces WHERE id > $1 AND coalesce(expires_at > $2, true) ORDER BY id LIMIT $3",
+/// Those with this id or this name, in that order.
+pub async fn called(db: &mut Connection, id_or_name: &str) -> Result<Vec<Workspace>> {
+    let query = sqlx::query_as(
+        "SELECT * FROM workspaces WHERE id = $1 UNION ALL SELECT * FROM workspaces WHERE name = $2",
+    );
+    Ok(query.bind(Uuid::try_parse(id_or_name).ok()).bind(id_or_name).fetch_all(db.sql()).await?)
+}
+
+/// All of them, or those that a `control` token controls.
+pub async fn list(
+    db: &mut Connection,
+    token: Option<TokenName>,
+    paging: Paging,
+    real_now: DateTime<Utc>,
+) -> Result<Page<Workspace>> {
+    let query = sqlx::query(
+        "SELECT * FROM workspaces
+         WHERE id > $1 AND coalesce(expires_at > $2, true) AND ($4 IS NULL OR id = $4 OR maker = $5) ORDER BY id LIMIT $3",
     )
     .bind(paging.after_id())
     .bind(real_now)
     .bind(paging.rows_to_fetch())
-    .fetch_all(db.sql())
-    .await?;
-    Ok(paging.page(rows, |workspace: &Workspace| workspace.id))
+    .bind(token.map(|token| token.workspace))
+    .bind(token.map(|token| token.id));
+    pages::fetch(db, query, paging, |workspace: &Workspace| workspace.id).await
+}
+
+pub async fn count_made_by(db: &mut Connection, token: Uuid) -> Result<i64> {
+    Ok(sqlx::query_scalar("SELECT count(*) FROM workspaces WHERE maker = $1")
+        .bind(token)
+        .fetch_one(db.sql())
+        .await?)
 }
 
 pub async fn expired(db: &mut Connection, real_now: DateTime<Utc>) -> Result<Vec<Workspace>> {
@@ -77,13 +99,13 @@ pub async fn insert(db: &mut Writer, workspace: &Workspace) -> Result<()> {
         "WITH workspace AS (
              INSERT INTO workspaces (id, name, limits, strict_idempotency, protected, sdk_key, auto_approve_devices,
                                      clock_offset, refills, expires_at, idempotency_wait_seconds, environment,
-                                     clock_start, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+                                     clock_start, created_at, maker)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
          ), log AS (INSERT INTO request_logs (workspace_id) VALUES ($1))
-         INSERT INTO usage (workspace_id, quota) SELECT $1, unnest($15)",
+         INSERT INTO usage (workspace_id, quota) SELECT $1, unnest($16)",
     );
     let query = bind_settings(query, workspace).bind(workspace.environment).bind(workspace.clock_start);
-    query.bind(workspace.created_at).bind(Quota::ALL).execute(db.sql()).await?;
+    query.bind(workspace.created_at).bind(workspace.maker).bind(Quota::ALL).execute(db.sql()).await?;
     Ok(())
 }
 

@@ -84,6 +84,38 @@ fn every_platform_operation_demands_the_scope_that_it_documents() {
 }
 
 #[test]
+fn every_operation_keeps_a_control_token_to_its_own_workspace() {
+    let other = Workspace::with(json!({"demo": true}));
+    let before = (other.control.get("").data(), other.control.get("/snapshot").text());
+    for (method, path, _) in operations().filter(|(_, path, _)| path.starts_with("/control/")) {
+        let own = Workspace::new();
+        let token = own.client_with_scopes(&["control", "campaigns:read"]).token.unwrap();
+        let send = |workspace: &Workspace| {
+            let path =
+                fill(path, |name| if name == "{workspace_id}" { &workspace.id } else { NO_SUCH_ID }.into());
+            Server::shared().anonymous().with_token(&token).request(&method, &path).send()
+        };
+        if path.contains("{workspace_id}") {
+            assert_eq!(
+                send(&other).expect(404).json()["message"],
+                "There is no such workspace. Check the id."
+            );
+            let reply = send(&own);
+            assert!(
+                !matches!(reply.status, 401 | 403) && !reply.text().contains("no such workspace"),
+                "{method} {path}"
+            );
+        } else {
+            let reply = send(&own);
+            let shows_only_its_own =
+                method == "GET" && reply.text().contains(&own.id) && !reply.text().contains(&other.id);
+            assert!(reply.status == 403 || shows_only_its_own, "{method} {path}");
+        }
+    }
+    assert_eq!((other.control.get("").data(), other.control.get("/snapshot").text()), before);
+}
+
+#[test]
 fn every_platform_change_replays() {
     let changes: Vec<_> =
         operations().filter(|(method, path, _)| method != "GET" && path.starts_with("/platform/")).collect();

@@ -16,6 +16,9 @@ use crate::domain::error::{Code, Error, Result};
 /// What any request may keep in memory.
 const SMALL: usize = 64 << 10;
 
+/// Only a snapshot can be longer, and it must fit however large its workspace is.
+const MOST_COUNTED: usize = 1 << 30;
+
 /// What becomes of a body that is not small.
 pub enum Room {
     /// Only its start is kept, for the log, since the request is already refused.
@@ -70,6 +73,7 @@ impl Sink {
             return Ok(());
         }
         if let Room::Memory(share) | Room::Disk(share) = &mut self.room
+            && self.length <= MOST_COUNTED
             && !share.try_grow(bytes.len())
         {
             return Err(Error::overloaded("the workspace is sending too many large bodies at once"));

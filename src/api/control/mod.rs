@@ -4,19 +4,20 @@ mod clock;
 mod devices;
 mod faults;
 mod requests;
+mod snapshots;
 mod tokens;
 mod workspaces;
 
 use super::declaration::CONTROL_BASE as BASE;
 use super::operation::{Guard, Operation, Route, tagged};
-use super::request::Request;
-use crate::domain::error::{Code, Error, Result};
 
-pub const ADMIN_ONLY: Guard = |request| Box::pin(admin_only(request));
+pub const OPERATOR: Guard =
+    |request| Box::pin(async { request.app.identify_operator(request.bearer_token()?).await });
 
 pub fn operations() -> Vec<Operation> {
     tagged([
         ("Control: workspaces", workspaces::operations()),
+        ("Control: workspaces", snapshots::operations()),
         ("Control: workspaces", tokens::operations()),
         ("Control: clock and faults", clock::operations()),
         ("Control: clock and faults", faults::operations()),
@@ -26,15 +27,5 @@ pub fn operations() -> Vec<Operation> {
 }
 
 fn route(line: &str) -> Route {
-    Route::guarded(BASE, line, ADMIN_ONLY)
-}
-
-async fn admin_only(request: &Request) -> Result<()> {
-    if request.app.credentials.is_admin(request.bearer_token()?) {
-        return Ok(());
-    }
-    Err(Error::new(
-        Code::Unauthenticated,
-        "This is not the admin token. `bubbl-server admin-token` prints it.",
-    ))
+    Route::guarded(BASE, line, OPERATOR)
 }

@@ -42,7 +42,7 @@ async fn create(
     call: Rc<Call>,
     body: Body<TokenInput>,
 ) -> Result<Created<NewToken>> {
-    let details = actions::add_token(tx, body).await?;
+    let details = actions::add_token(tx, body, &call.operator).await?;
     let token = call.app.credentials.sign(call.workspace_id(), details.id)?;
     let location = format!("{BASE}/workspaces/{}/tokens/{}", call.workspace_id(), details.id);
     Ok(Created { location, data: NewToken { details, token } })

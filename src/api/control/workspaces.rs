@@ -12,7 +12,7 @@ use crate::api::request::{Call, Request};
 use crate::clock::real_now;
 use crate::domain::error::Result;
 use crate::domain::page::{Page, Paging};
-use crate::domain::workspace::{CREATE_ONLY, Workspace, WorkspaceInput};
+use crate::domain::workspace::{CREATE_ONLY, ResetInput, Workspace, WorkspaceInput};
 use crate::idempotency::Transaction;
 use crate::json::input::Body;
 use crate::store::workspaces;
@@ -35,7 +35,7 @@ pub fn operations() -> Vec<Operation> {
             .exclusive()
             .changes(delete),
         route("POST /workspaces/{workspace_id}/reset")
-            .named("resetWorkspace", "Empty a workspace")
+            .named("resetWorkspace", "Empty a workspace, or put another's data in it")
             .described(
                 "Removes the data, idempotency records, faults and log, refills the rate limits and puts the clock \
                  back to where it began. Settings, tokens and the SDK key stay.",
@@ -61,7 +61,7 @@ struct NewWorkspace {
     #[serde(flatten)]
     #[schema(inline)]
     workspace: WorkspaceView,
-    /// It has every scope, and is shown only here.
+    /// It has every scope but `control`, and is shown only here.
     api_token: String,
 }
 
@@ -78,13 +78,16 @@ impl Patchable for WorkspaceInput {
 }
 
 async fn create(request: Rc<Request>, body: Body<WorkspaceInput>) -> Result<Created<NewWorkspace>> {
-    let (workspace, api_token) = request.app.create_workspace(body).await?;
+    let (workspace, api_token) = request.app.create_workspace(body, &request.operator).await?;
     let location = format!("{BASE}/workspaces/{}", workspace.id);
     Ok(Created { location, data: NewWorkspace { workspace: workspace.into(), api_token } })
 }
 
 async fn list(request: Rc<Request>, paging: Paging) -> Result<Page<WorkspaceView>> {
-    let page = request.app.look_up(async |db| workspaces::list(db, paging, real_now()).await).await?;
+    let page = request
+        .app
+        .look_up(async |db| workspaces::list(db, request.operator.token_name(), paging, real_now()).await)
+        .await?;
     Ok(page.map(WorkspaceView::from))
 }
 
@@ -94,15 +97,25 @@ async fn get(call: Rc<Call>) -> Result<Data<WorkspaceView>> {
 
 async fn update(
     tx: &mut Transaction<'_>,
+    call: Rc<Call>,
     Patch(patch): Patch<WorkspaceInput>,
 ) -> Result<Data<WorkspaceView>> {
-    Ok(Data { data: actions::update(tx, |workspace| workspace.patch(patch, real_now())).await?.into() })
+    let change = |workspace: &mut Workspace| {
+        let before = workspace.clone();
+        workspace.patch(patch, real_now())?;
+        call.operator.check_update(&before, workspace)
+    };
+    Ok(Data { data: actions::update(tx, change).await?.into() })
 }
 
 async fn delete(tx: &mut Transaction<'_>) -> Result<NoContent> {
     actions::delete(tx).await.map(|()| NoContent)
 }
 
-async fn reset(tx: &mut Transaction<'_>, call: Rc<Call>) -> Result<Data<WorkspaceView>> {
-    Ok(Data { data: actions::reset(tx, call.arrival).await?.into() })
+async fn reset(
+    tx: &mut Transaction<'_>,
+    call: Rc<Call>,
+    body: Body<ResetInput>,
+) -> Result<Data<WorkspaceView>> {
+    Ok(Data { data: actions::reset(tx, body, &call.operator, call.arrival).await?.into() })
 }

@@ -66,7 +66,7 @@ pub fn yaml<'a>(operations: impl Iterator<Item = &'a Declaration>) -> Result<Str
             }},
             "securitySchemes": {
                 "apiToken": {"type": "http", "scheme": "bearer", "description": "`bubbl-server token` prints one."},
-                "adminToken": {"type": "http", "scheme": "bearer", "description": "`bubbl-server admin-token` prints it."},
+                "adminToken": {"type": "http", "scheme": "bearer", "description": "`bubbl-server admin-token` prints it. A token with the scope `control` will do for its own workspace and its copies."},
                 "deviceKeyId": device_header("X-Bubbl-Key-Id", "The `key_id` that the install answered with."),
                 "deviceTimestamp": device_header("X-Bubbl-Timestamp", "Unix seconds, within 300 of real time."),
                 "deviceSignature": device_header("X-Bubbl-Signature", SIGNING),

@@ -56,9 +56,9 @@ async fn export(call: Rc<Call>, Query(filter): Query<LocationFilter>) -> Result<
         let Some(paging) = paging else { return Ok(None) };
         let page = call.read(async |reader| listing.page(reader.db, paging).await).await?;
         let chunk = write_features(&page.items, paging.after.is_none())?;
-        let next = page.next_cursor.and(page.items.last()).map(|last| Paging {
-            after: Some(last.id),
+        let next = paging.following(&page).map(|next| Paging {
             limit: (paging.limit * PAGE_BYTES / chunk.len()).clamp(1, 4 * paging.limit),
+            ..next
         });
         Ok(Some((chunk, (call, listing, next))))
     });

@@ -68,10 +68,14 @@ impl Argument<Call> for LocationFile {
     async fn read(call: &Rc<Call>) -> Result<Self> {
         let (format, charset) = media_type(call)?;
         let options = Options::from_query(&call.query.pairs)?;
-        let load = call.body.loader()?;
-        let parse =
-            move || Ok(Self { file: import::read(load()?, charset.as_deref(), format, &options)?, options });
-        memory::parse_apart(call.body.length, parse).await
+        let mut body = call.body.reader()?;
+        let length = call.body.length;
+        let parse = move || {
+            let mut bytes = Vec::with_capacity(length);
+            body.read_to_end(&mut bytes).map_err(Error::overloaded)?;
+            Ok(Self { file: import::read(bytes, charset.as_deref(), format, &options)?, options })
+        };
+        memory::parse_apart(length, parse).await
     }
 }
 
