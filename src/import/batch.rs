@@ -169,8 +169,8 @@ impl<'o> Batch<'o> {
         }
         Ok(File {
             warnings: self.warnings(),
-            likely_name: self.suggestions.likely(Field::Name),
-            likely_radius: self.suggestions.likely(Field::Radius),
+            likely_name: self.suggestions.likely(Field::Name, &self.inventory.fields.name),
+            likely_radius: self.suggestions.likely(Field::Radius, &self.inventory.fields.radius_meters),
             drafts: self.drafts,
             findings: self.findings,
             fields: self.inventory.fields,
@@ -200,7 +200,7 @@ impl<'o> Batch<'o> {
         let warnings = [
             Warning::missing_external_id(
                 count(|draft| draft.external_id.is_none()),
-                self.suggestions.likely(Field::Id),
+                self.suggestions.likely(Field::Id, &self.inventory.fields.external_id),
             ),
             Warning::unsplit_tags(count(|draft| {
                 draft.tags.iter().flat_map(PackedTags::iter).any(|tag| tag.contains([';', '|']))

@@ -58,10 +58,11 @@ impl Suggestions {
     }
 
     /// The one that tells the records apart best. An id must differ in every one.
-    pub fn likely(&self, field: Field) -> Option<String> {
+    /// `read` is the property that the field comes from already, where it has a value.
+    pub fn likely(&self, field: Field, read: &Option<String>) -> Option<String> {
         let fewest_values = if field == Field::Id { self.watched.max(1) } else { 1 };
         let suits = |known: &&Candidate| known.field == field && known.values.len() >= fewest_values;
-        let best = self.candidates.iter().filter(suits);
+        let best = self.candidates.iter().filter(suits).filter(|known| read.as_ref() != Some(&known.name));
         let best = best.min_by_key(|known| (known.is_weak, Reverse(known.values.len())))?;
         Some(best.name.clone())
     }

@@ -10,7 +10,7 @@ use crate::import::names::{any_among, is_among, words};
 use crate::json::raw::abridged;
 
 /// Words that mean it by themselves.
-const HEMISPHERE: &str = "hemisphere hemisferio emisfero hemisphare halbkugel hemi hem ns ew we";
+const HEMISPHERE: &str = "hemisphere hemisferio emisfero hemisphare halbkugel hemi hem ns ew";
 /// Words that mean it after `lat` or `lon`.
 const DIRECTION: &str = "dir direction sign compass cardinal";
 const MOST_COLUMNS: usize = 8;
@@ -36,12 +36,26 @@ pub(super) fn find(axis: Axis, pair: Pair, header: &Row, sample: &Sample) -> Vec
     let own = pair[axis as usize];
     let stem = Half::of(own, header.cell(own)).map(|half| half.rest).unwrap_or_default();
     let near = pair[0].min(pair[1]).saturating_sub(1)..=pair[0].max(pair[1]) + 2;
+    let is_letter =
+        |cell: &str, axis| cell.len() == 1 && Compass::of_text(cell).is_some_and(|to| to.axis() == axis);
+    let has_east_west = near.clone().any(|at| sample.mostly(at, |cell| is_letter(cell, Axis::Longitude)));
+    let could_be = |at: usize, words: &[String]| {
+        if any_among(words, DIRECTION) {
+            return sample.cells(at).all(|cell| Compass::of_text(cell).is_some_and(|to| to.axis() == axis));
+        }
+        // S and N are also Spanish and Portuguese for yes and no, so they need a second sign.
+        (has_east_west || at == own + 1) && sample.cells(at).all(|cell| is_letter(cell, axis))
+    };
     let columns = (0..header.cells.len()).filter(|at| !pair.contains(at)).filter_map(|at| {
         let heading = header.cell(at);
         let bearing = match Half::of(at, heading).filter(Half::is_named) {
             Some(half) if half.axis != axis => None,
             Some(half) => of_namesake(&half, &stem, at == own + 1),
-            None => of_other(axis, &words(heading), near.contains(&at), sample.cells(at)),
+            None => match &words(heading)[..] {
+                [] if near.contains(&at) => Some(Bearing::Likely),
+                words => by_heading(words)
+                    .or_else(|| (near.contains(&at) && could_be(at, words)).then_some(Bearing::Possible)),
+            },
         };
         Some(Column { at, name: abridged(heading), bearing: bearing? })
     });
@@ -67,21 +81,11 @@ fn of_namesake(half: &Half, stem: &[String], is_next: bool) -> Option<Bearing> {
     }
 }
 
-fn of_other<'a>(
-    axis: Axis,
-    words: &[String],
-    is_near: bool,
-    cells: impl Iterator<Item = &'a str>,
-) -> Option<Bearing> {
-    let is_both_ways = words.iter().filter_map(|word| Compass::of_word(word)).count() == 2;
-    if is_both_ways || (words.is_empty() && is_near) {
-        return Some(Bearing::Likely);
+fn by_heading(words: &[String]) -> Option<Bearing> {
+    let whole = words.concat();
+    if whole.len() > 3 && is_among(&whole, HEMISPHERE) {
+        return Some(Bearing::Certain);
     }
-    if any_among(words, HEMISPHERE) {
-        let is_alone = words.len() == 1 && words[0].len() > 3;
-        return Some(if is_alone { Bearing::Certain } else { Bearing::Likely });
-    }
-    let may_be_words = any_among(words, DIRECTION);
-    let mut letters = cells.map(|cell| Compass::of_text(cell).filter(|_| cell.len() == 1 || may_be_words));
-    (is_near && letters.all(|letter| letter.is_some_and(|to| to.axis() == axis))).then_some(Bearing::Possible)
+    let is_both_ways = is_among(&whole, "ns ew we eo northsouth eastwest");
+    (is_both_ways || any_among(words, HEMISPHERE)).then_some(Bearing::Likely)
 }

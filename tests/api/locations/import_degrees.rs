@@ -44,6 +44,8 @@ fn a_hemisphere_in_a_column_or_a_heading_is_honoured() {
 #[test]
 fn a_column_about_something_else_is_no_hemisphere() {
     for text in [
+        "lat,lon,activo\n52.5,13.4,S",
+        "lat,lon,Activo (S/N)\n52.5,13.4,S",
         "lat,lon,region\n52.5,13.4,West",
         "lat,lon,depot_lon,depot_lon_dir\n52.5,13.4,2.24,W",
         "lat,lon,name,phone,wing\n52.5,13.4,A,1,W",
@@ -70,6 +72,7 @@ fn a_hemisphere_or_an_angle_in_doubt_is_refused() {
         ("lat,lon,lon_dir\n1,2.24 E,W", "lines.2.longitude", "both East and West"),
         ("lat,lon,lon_sign\n1,2.24,-", "lines.2.longitude", "not a hemisphere"),
         ("lat,lon,side\n1,2.24,W", "lines.2.longitude", "could be this longitude's hemisphere"),
+        ("lat,lon,a,b\n1,2.24,S,E", "lines.2.latitude", "could be this latitude's hemisphere"),
         ("lat,Lon (W)\n1,2.24\n1,3.5\n1,-0.1", "lines.4.longitude", "only some"),
         ("lat_dms,lon_dms\n53.2848,2°14'", "lines.2.latitude", "degrees and minutes"),
         ("lat,lat_min,lon,lon_min\n53,28.8,2,14.4", "body", "lat_min"),

@@ -68,4 +68,6 @@ fn a_column_is_not_suggested_for_what_it_cannot_be() {
     let reply = csv(&Workspace::new(), "", text);
     assert!(advice(&reply, "missing_name").ends_with("name_field=branch_name."));
     assert!(!advice(&reply, "default_radius").contains("radio"));
+    let partly_named = csv(&Workspace::new(), "", "site_name,lat,lng\nMill,1,2\n,1,2\n");
+    assert!(!advice(&partly_named, "missing_name").contains("site_name"));
 }
