@@ -21,6 +21,7 @@ tags:
 paths:
   /api/v1/config:
     get:
+      description: 'From Bubbl''s iOS SDK: the path and the wire format.'
       operationId: getDeviceConfig
       parameters:
       - $ref: '#/components/parameters/IfNoneMatch'
@@ -76,9 +77,13 @@ paths:
       summary: Get the SDK's settings
       tags:
       - Device API
+      x-source: bubbl-sdk
   /api/v1/device:
     delete:
-      description: Its events, answers, stored responses and log entries go with it.
+      description: |-
+        Its events, answers, stored responses and log entries go with it.
+
+        From Bubbl's iOS SDK: the path and the wire format.
       operationId: eraseDevice
       parameters: []
       responses:
@@ -118,7 +123,9 @@ paths:
       summary: Erase the device
       tags:
       - Device API
+      x-source: bubbl-sdk
     put:
+      description: 'From Bubbl''s iOS SDK: the path and the wire format.'
       operationId: describeDevice
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
@@ -175,8 +182,10 @@ paths:
       summary: Change the attributes that are sent
       tags:
       - Device API
+      x-source: bubbl-sdk
   /api/v1/device/segments:
     put:
+      description: 'From Bubbl''s iOS SDK: the path and the wire format.'
       operationId: setDeviceSegments
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
@@ -233,9 +242,13 @@ paths:
       summary: Replace the device's segments
       tags:
       - Device API
+      x-source: bubbl-sdk
   /api/v1/events:
     post:
-      description: 'One bad event never fails the batch: it is `rejected`, with its errors.'
+      description: |-
+        One bad event never fails the batch: it is `rejected`, with its errors.
+
+        From Bubbl's iOS SDK: the path and the wire format.
       operationId: reportEvents
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
@@ -292,9 +305,13 @@ paths:
       summary: Report a batch of events
       tags:
       - Device API
+      x-source: bubbl-sdk
   /api/v1/geofence-events:
     post:
-      description: Answers with what to show. The request log's `decisions` say why anything else was not.
+      description: |-
+        Answers with what to show. The request log's `decisions` say why anything else was not.
+
+        From Bubbl's iOS SDK: the path and the wire format.
       operationId: reportGeofenceEvent
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
@@ -353,9 +370,13 @@ paths:
       summary: Report entering or leaving a geofence
       tags:
       - Device API
+      x-source: bubbl-sdk
   /api/v1/geofences:
     get:
-      description: The 100 nearest within 50 km that active campaigns have for this device.
+      description: |-
+        The 100 nearest within 50 km that active campaigns have for this device.
+
+        From Bubbl's iOS SDK: the path and the wire format.
       operationId: listGeofences
       parameters:
       - description: In degrees.
@@ -427,9 +448,13 @@ paths:
       summary: List the geofences to watch
       tags:
       - Device API
+      x-source: bubbl-sdk
   /api/v1/installs:
     post:
-      description: The same `install_id` is the same device, and gets a new credential that revokes the old.
+      description: |-
+        The same `install_id` is the same device, and gets a new credential that revokes the old.
+
+        From Bubbl's iOS SDK: the path and the wire format.
       operationId: install
       parameters: []
       requestBody:
@@ -476,9 +501,13 @@ paths:
       summary: Register a device, and get its credential
       tags:
       - Device API
+      x-source: bubbl-sdk
   /api/v1/notifications/pull:
     post:
-      description: Each is handed to a device once only.
+      description: |-
+        Each is handed to a device once only.
+
+        From Bubbl's iOS SDK: the path and the wire format.
       operationId: pullNotifications
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
@@ -529,8 +558,10 @@ paths:
       summary: Take the pushes that are due
       tags:
       - Device API
+      x-source: bubbl-sdk
   /api/v1/notifications/{notification_id}:
     get:
+      description: 'From Bubbl''s iOS SDK: the path and the wire format.'
       operationId: getDeviceNotification
       parameters:
       - in: path
@@ -578,8 +609,10 @@ paths:
       summary: Get a notification of an active campaign
       tags:
       - Device API
+      x-source: bubbl-sdk
   /api/v1/test-device:
     post:
+      description: 'From Bubbl''s iOS SDK: the path and the wire format.'
       operationId: redeemTestDeviceCode
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
@@ -636,6 +669,7 @@ paths:
       summary: Approve the device with a code
       tags:
       - Device API
+      x-source: bubbl-sdk
   /control/v1/workspaces:
     get:
       operationId: listWorkspaces
@@ -1727,6 +1761,7 @@ paths:
       - 'Control: workspaces'
   /platform/v1/campaigns:
     get:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: listCampaigns
       parameters:
       - description: Only those with this status.
@@ -1799,7 +1834,9 @@ paths:
       summary: List campaigns
       tags:
       - Campaigns
+      x-source: designed-here
     post:
+      description: Designed here. Bubbl's documentation mentions such an operation, but its path and fields may differ.
       operationId: createCampaign
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
@@ -1865,8 +1902,10 @@ paths:
       summary: Create a campaign, paused
       tags:
       - Campaigns
+      x-source: designed-here
   /platform/v1/campaigns/{campaign_id}:
     delete:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: deleteCampaign
       parameters:
       - in: path
@@ -1928,7 +1967,9 @@ paths:
       summary: Delete a campaign and its notifications
       tags:
       - Campaigns
+      x-source: designed-here
     get:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: getCampaign
       parameters:
       - in: path
@@ -1977,7 +2018,9 @@ paths:
       summary: Get a campaign
       tags:
       - Campaigns
+      x-source: designed-here
     patch:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: updateCampaign
       parameters:
       - in: path
@@ -2049,8 +2092,10 @@ paths:
       summary: Change a campaign
       tags:
       - Campaigns
+      x-source: designed-here
   /platform/v1/campaigns/{campaign_id}/notifications:
     get:
+      description: Designed here. Bubbl's documentation mentions such an operation, but its path and fields may differ.
       operationId: listNotifications
       parameters:
       - in: path
@@ -2111,8 +2156,12 @@ paths:
       summary: List a campaign's notifications
       tags:
       - Notifications
+      x-source: designed-here
     post:
-      description: Nothing about a notification is unique, so a retry without a key adds a second one.
+      description: |-
+        Nothing about a notification is unique, so a retry without a key adds a second one.
+
+        Designed here. Bubbl's documentation mentions such an operation, but its path and fields may differ.
       operationId: createNotification
       parameters:
       - in: path
@@ -2186,8 +2235,10 @@ paths:
       summary: Add a notification to a campaign
       tags:
       - Notifications
+      x-source: designed-here
   /platform/v1/campaigns/{campaign_id}/notifications/{notification_id}:
     delete:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: deleteNotification
       parameters:
       - in: path
@@ -2255,7 +2306,9 @@ paths:
       summary: Delete a notification
       tags:
       - Notifications
+      x-source: designed-here
     get:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: getNotification
       parameters:
       - in: path
@@ -2310,7 +2363,9 @@ paths:
       summary: Get a notification
       tags:
       - Notifications
+      x-source: designed-here
     patch:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: updateNotification
       parameters:
       - in: path
@@ -2388,9 +2443,13 @@ paths:
       summary: Change a notification
       tags:
       - Notifications
+      x-source: designed-here
   /platform/v1/campaigns/{campaign_id}/pause:
     post:
-      description: Changes nothing if the campaign is paused.
+      description: |-
+        Changes nothing if the campaign is paused.
+
+        Designed here. Bubbl's documentation mentions such an operation, but its path and fields may differ.
       operationId: pauseCampaign
       parameters:
       - in: path
@@ -2456,9 +2515,13 @@ paths:
       summary: Pause a campaign
       tags:
       - Campaigns
+      x-source: designed-here
   /platform/v1/campaigns/{campaign_id}/publish:
     post:
-      description: Changes nothing if the campaign is not paused.
+      description: |-
+        Changes nothing if the campaign is not paused.
+
+        Designed here. Bubbl's documentation mentions such an operation, but its path and fields may differ.
       operationId: publishCampaign
       parameters:
       - in: path
@@ -2524,8 +2587,10 @@ paths:
       summary: Publish a campaign
       tags:
       - Campaigns
+      x-source: designed-here
   /platform/v1/campaigns/{campaign_id}/stats:
     get:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: getCampaignStats
       parameters:
       - in: path
@@ -2574,8 +2639,10 @@ paths:
       summary: Count what devices were shown, did and answered
       tags:
       - Campaigns
+      x-source: designed-here
   /platform/v1/locations:
     get:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: listLocations
       parameters:
       - description: Only the one with this external id.
@@ -2654,7 +2721,9 @@ paths:
       summary: List locations
       tags:
       - Locations
+      x-source: designed-here
     post:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: createLocation
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
@@ -2720,9 +2789,13 @@ paths:
       summary: Create a location
       tags:
       - Locations
+      x-source: designed-here
   /platform/v1/locations/export:
     get:
-      description: Importing the file again leaves every location that has an `external_id` unchanged.
+      description: |-
+        Importing the file again leaves every location that has an `external_id` unchanged.
+
+        Designed here. Bubbl's API may differ, or may not have it.
       operationId: exportLocations
       parameters:
       - description: Only the one with this external id.
@@ -2789,9 +2862,13 @@ paths:
       summary: Export locations as a GeoJSON FeatureCollection
       tags:
       - Locations
+      x-source: designed-here
   /platform/v1/locations/import:
     post:
-      description: All or nothing. A feature with `properties.external_id` updates the location that has that id; one without is created each time. At most 64 MiB and 100,000 locations.
+      description: |-
+        All or nothing. A feature with `properties.external_id` updates the location that has that id; one without is created each time. At most 64 MiB and 100,000 locations.
+
+        From Bubbl's documentation: the path, the request's body and the idempotency rules. The options and the answer's body were designed here.
       operationId: importLocations
       parameters:
       - description: '`true` gives the same answer, refusals and quotas included, and changes nothing.'
@@ -2927,8 +3004,10 @@ paths:
       summary: Import locations from GeoJSON or a table
       tags:
       - Locations
+      x-source: bubbl-docs
   /platform/v1/locations/nearby:
     get:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: listNearbyLocations
       parameters:
       - description: In degrees.
@@ -2999,8 +3078,10 @@ paths:
       summary: List the locations near a point, nearest first
       tags:
       - Locations
+      x-source: designed-here
   /platform/v1/locations/{location_id}:
     delete:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: deleteLocation
       parameters:
       - in: path
@@ -3062,7 +3143,9 @@ paths:
       summary: Delete a location, and take it out of every campaign
       tags:
       - Locations
+      x-source: designed-here
     get:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: getLocation
       parameters:
       - in: path
@@ -3111,7 +3194,9 @@ paths:
       summary: Get a location
       tags:
       - Locations
+      x-source: designed-here
     patch:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: updateLocation
       parameters:
       - in: path
@@ -3183,8 +3268,10 @@ paths:
       summary: Change a location
       tags:
       - Locations
+      x-source: designed-here
   /platform/v1/workspace:
     get:
+      description: Designed here. Bubbl's API may differ, or may not have it.
       operationId: getCurrentWorkspace
       parameters: []
       responses:
@@ -3224,6 +3311,7 @@ paths:
       summary: Get the token's workspace, with its limits and usage
       tags:
       - Workspace
+      x-source: designed-here
 components:
   headers:
     ETag:
@@ -3272,8 +3360,7 @@ components:
         type: string
   parameters:
     IdempotencyKey:
-      description: One value for a change and all its retries. A success is replayed for 24 hours.
-      example: 9b2f6c1e-5a47-4d0b-8e3a-71c4d2f0a6b9
+      description: A new value, such as a UUID, for each change, and the same for its retries. A success is replayed for 24 hours.
       in: header
       name: Idempotency-Key
       schema:

@@ -14,10 +14,22 @@ pub struct Docs {
     pub tag: &'static str,
     pub summary: &'static str,
     pub description: Option<&'static str>,
+    pub source: Source,
     pub query: Vec<Value>,
     query_schemas: Schemas,
     pub body: Option<BodyDoc>,
     pub success: SuccessDoc,
+}
+
+/// Whose an operation's method and path are. One that does not say is taken to be this project's.
+#[derive(Default, Clone, Copy)]
+pub enum Source {
+    BubblDocs,
+    BubblSdk,
+    /// Bubbl's documentation speaks of it, without a path or fields.
+    MentionedByBubbl,
+    #[default]
+    DesignedHere,
 }
 
 impl Docs {

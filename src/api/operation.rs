@@ -13,7 +13,7 @@ use self::handlers::{Handler, HandlerOf};
 use super::arguments::{Argument, Upload};
 use super::body::JSON_LIMIT;
 use super::declaration::{Access, Declaration, Traits};
-use super::docs::Docs;
+use super::docs::{Docs, Source};
 use super::reply::{IntoReply, Reply, Storable};
 use super::request::{Call, Reader, Request};
 use crate::domain::error::Result;
@@ -82,6 +82,11 @@ impl Route {
 
     pub fn described(mut self, description: &'static str) -> Self {
         self.declaration.docs.description = Some(description);
+        self
+    }
+
+    pub fn sourced(mut self, source: Source) -> Self {
+        self.declaration.docs.source = source;
         self
     }
 

@@ -152,3 +152,26 @@ fn every_platform_change_replays() {
         assert_eq!((retry.status, retry.body, state()), (first.status, first.body, after_first));
     }
 }
+
+#[test]
+fn every_operation_for_clients_says_whose_it_is() {
+    for (method, path, operation) in operations().filter(|(_, path, _)| !path.starts_with("/control/")) {
+        let (source, words) = match path {
+            "/platform/v1/locations/import" => ("bubbl-docs", "From Bubbl's documentation"),
+            _ if path.starts_with("/api/") => ("bubbl-sdk", "From Bubbl's iOS SDK"),
+            _ => ("designed-here", "Designed here"),
+        };
+        assert_eq!(operation["x-source"], source, "{method} {path}");
+        assert!(operation["description"].as_str().unwrap().contains(words), "{method} {path}");
+    }
+}
+
+/// Swagger UI fills a parameter in from any of these, and a second try with one key would be a replay.
+#[test]
+fn the_idempotency_key_has_no_value_to_fill_in() {
+    let key = &specification()["components"]["parameters"]["IdempotencyKey"];
+    assert_eq!(key["name"], "Idempotency-Key");
+    for source in ["example", "examples", "default", "enum", "required"] {
+        assert!(key.get(source).is_none() && key["schema"].get(source).is_none(), "{source}");
+    }
+}

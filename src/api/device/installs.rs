@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use super::BASE;
 use crate::actions::devices as actions;
 use crate::api::declaration::Access;
+use crate::api::docs::Source;
 use crate::api::operation::{Operation, Route};
 use crate::api::reply::{Data, WithStatus};
 use crate::api::request::Call;
@@ -19,6 +20,7 @@ use crate::json::input::Body;
 pub fn operations() -> Vec<Operation> {
     vec![
         Route::new(BASE, "POST /installs", Access::SdkKey)
+            .sourced(Source::BubblSdk)
             .named("install", "Register a device, and get its credential")
             .described(
                 "The same `install_id` is the same device, and gets a new credential that revokes the old.",

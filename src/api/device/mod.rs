@@ -8,6 +8,7 @@ mod installs;
 mod notifications;
 
 use super::declaration::{Access, DEVICE_BASE as BASE};
+use super::docs::Source;
 use super::operation::{Operation, Route, tagged};
 use super::request::Call;
 use crate::actions::deliveries::Delivery;
@@ -26,7 +27,7 @@ pub fn operations() -> Vec<Operation> {
 }
 
 fn route(line: &str) -> Route {
-    Route::new(BASE, line, Access::Signature)
+    Route::new(BASE, line, Access::Signature).sourced(Source::BubblSdk)
 }
 
 /// Puts the decisions in the request log, and returns what is to be shown.

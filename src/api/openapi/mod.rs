@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::declaration::{Access, Declaration, parameter_name};
+use super::docs::Source;
 use super::failure::Envelope;
 use crate::domain::error::{Error, Result};
 use crate::domain::text::without_repeats;
@@ -56,9 +57,8 @@ pub fn yaml<'a>(operations: impl Iterator<Item = &'a Declaration>) -> Result<Str
             "headers": responses::headers(),
             "parameters": {"IdempotencyKey": {
                 "name": "Idempotency-Key", "in": "header",
-                "description": "One value for a change and all its retries. A success is replayed for 24 hours.",
+                "description": "A new value, such as a UUID, for each change, and the same for its retries. A success is replayed for 24 hours.",
                 "schema": {"type": "string", "minLength": 1, "maxLength": 255},
-                "example": "9b2f6c1e-5a47-4d0b-8e3a-71c4d2f0a6b9",
             }, "IfNoneMatch": {
                 "name": "If-None-Match", "in": "header",
                 "description": "The `ETag` of the last answer, to get a 304 if nothing has changed.",
@@ -99,13 +99,37 @@ fn describe(operation: &Declaration) -> Value {
             Access::Guarded => json!([{"adminToken": []}]),
         },
     });
-    if let Some(description) = docs.description {
-        described["description"] = description.into();
+    let mut paragraphs = Vec::from_iter(docs.description);
+    if operation.is_for_clients() {
+        let (source, in_words) = source(docs.source);
+        described["x-source"] = source.into();
+        paragraphs.push(in_words);
+    }
+    if !paragraphs.is_empty() {
+        described["description"] = paragraphs.join("\n\n").into();
     }
     if let Some(body) = &docs.body {
         described["requestBody"] = body.json.clone();
     }
     described
+}
+
+fn source(source: Source) -> (&'static str, &'static str) {
+    match source {
+        Source::BubblDocs => (
+            "bubbl-docs",
+            "From Bubbl's documentation: the path, the request's body and the idempotency rules. The options and the \
+             answer's body were designed here.",
+        ),
+        Source::BubblSdk => ("bubbl-sdk", "From Bubbl's iOS SDK: the path and the wire format."),
+        Source::MentionedByBubbl => (
+            "designed-here",
+            "Designed here. Bubbl's documentation mentions such an operation, but its path and fields may differ.",
+        ),
+        Source::DesignedHere => {
+            ("designed-here", "Designed here. Bubbl's API may differ, or may not have it.")
+        }
+    }
 }
 
 fn is_conditional(operation: &Declaration) -> bool {

@@ -1,6 +1,7 @@
 use super::{BASE, route};
 use crate::actions::campaigns as actions;
 use crate::api::arguments::{Ids, NoBody, Patch, Patchable, Query};
+use crate::api::docs::Source;
 use crate::api::operation::Operation;
 use crate::api::reply::{Created, Data, NoContent};
 use crate::api::request::Reader;
@@ -18,6 +19,7 @@ pub fn operations() -> Vec<Operation> {
     vec![
         route("POST /campaigns", CampaignsWrite)
             .named("createCampaign", "Create a campaign, paused")
+            .sourced(Source::MentionedByBubbl)
             .changes(create),
         route("GET /campaigns", CampaignsRead).named("listCampaigns", "List campaigns").reads(list),
         route("GET /campaigns/{campaign_id}", CampaignsRead)
@@ -31,11 +33,13 @@ pub fn operations() -> Vec<Operation> {
             .changes(delete),
         route("POST /campaigns/{campaign_id}/publish", CampaignsWrite)
             .named("publishCampaign", "Publish a campaign")
+            .sourced(Source::MentionedByBubbl)
             .described("Changes nothing if the campaign is not paused.")
             .safe_to_repeat()
             .changes(publish),
         route("POST /campaigns/{campaign_id}/pause", CampaignsWrite)
             .named("pauseCampaign", "Pause a campaign")
+            .sourced(Source::MentionedByBubbl)
             .described("Changes nothing if the campaign is paused.")
             .safe_to_repeat()
             .changes(pause),

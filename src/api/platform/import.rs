@@ -7,7 +7,7 @@ use super::route;
 use crate::actions::import::{self as action, ImportReport};
 use crate::admission::memory;
 use crate::api::arguments::{Argument, Upload, UploadPlan};
-use crate::api::docs::{BodyDoc, Docs};
+use crate::api::docs::{BodyDoc, Docs, Source};
 use crate::api::operation::Operation;
 use crate::api::reply::Data;
 use crate::api::request::{Call, Request};
@@ -24,7 +24,8 @@ pub fn operations() -> Vec<Operation> {
                 "All or nothing. A feature with `properties.external_id` updates the location that has that id; \
                  one without is created each time. At most 64 MiB and 100,000 locations.",
             )
-            .safe_to_repeat()
+.sourced(Source::BubblDocs)
+.safe_to_repeat()
             .changes(run),
     ]
 }

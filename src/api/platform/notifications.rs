@@ -1,6 +1,7 @@
 use super::{BASE, route};
 use crate::actions::notifications as actions;
 use crate::api::arguments::{Ids, Patch, Patchable};
+use crate::api::docs::Source;
 use crate::api::operation::Operation;
 use crate::api::reply::{Created, Data, NoContent};
 use crate::api::request::Reader;
@@ -16,10 +17,12 @@ pub fn operations() -> Vec<Operation> {
     vec![
         route("POST /campaigns/{campaign_id}/notifications", CampaignsWrite)
             .named("createNotification", "Add a notification to a campaign")
+            .sourced(Source::MentionedByBubbl)
             .described("Nothing about a notification is unique, so a retry without a key adds a second one.")
             .changes(create),
         route("GET /campaigns/{campaign_id}/notifications", CampaignsRead)
             .named("listNotifications", "List a campaign's notifications")
+            .sourced(Source::MentionedByBubbl)
             .reads(list),
         route("GET /campaigns/{campaign_id}/notifications/{notification_id}", CampaignsRead)
             .named("getNotification", "Get a notification")
