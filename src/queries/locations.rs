@@ -39,25 +39,25 @@ impl Listing {
                 })?;
             campaign.content.location_ids.sort_unstable();
             listing.campaign = Some(campaign.content);
-        } else if let Some(bbox) = &listing.filter.bbox {
+        }
+        if let Some(bbox) = &listing.filter.bbox {
             listing.boxed = location_search::few_ids_meeting(db, workspace, bbox, MOST_BOXED).await?;
         }
         Ok(listing)
     }
 
     pub async fn page(&self, db: &mut Connection, paging: Paging) -> Result<Page<Location>> {
-        let (after, most) = (paging.after_id(), paging.rows_to_fetch());
-        let (mut found, mut is_full) = (Vec::new(), false);
+        let mut found = Vec::new();
+        let mut is_full = false;
         for source in self.sources() {
-            found
-                .extend(location_search::scan(db, self.workspace, &source, &self.filter, after, most).await?);
+            let campaign = self.campaign.as_ref();
+            found.extend(
+                location_search::scan(db, self.workspace, &source, &self.filter, campaign, paging).await?,
+            );
             found.sort_by_key(|location| location.id);
             found.dedup_by_key(|location| location.id);
-            found.truncate(most as usize);
+            found.truncate(paging.rows_to_fetch() as usize);
             is_full = cut_at_bulk(&mut found, PAGE_BULK, Location::bulk);
-        }
-        if let Some(campaign) = &self.campaign {
-            found.retain(|location| campaign.covers(location.id, &location.content.tags));
         }
         let mut page = paging.page(found, |location| location.id);
         if is_full {
@@ -69,11 +69,11 @@ impl Listing {
     fn sources(&self) -> Vec<Source<'_>> {
         match (&self.filter.external_id, &self.campaign, &self.boxed, &self.filter.tag) {
             (Some(external_id), ..) => vec![Source::ExternalId(external_id)],
+            (_, _, Some(ids), _) => vec![Source::Ids(ids)],
             (_, Some(campaign), ..) => {
                 let tagged = campaign.location_tags.iter().map(|tag| Source::Tag(tag));
                 tagged.chain([Source::Ids(&campaign.location_ids)]).collect()
             }
-            (_, _, Some(ids), _) => vec![Source::Ids(ids)],
             (.., Some(tag)) => vec![Source::Tag(tag)],
             _ => vec![Source::All],
         }

@@ -90,3 +90,21 @@ async fn either_of([first, second]: &mut [Signal; 2]) {
         _ = second.recv() => {}
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{api, console};
+
+    #[test]
+    fn no_route_is_shadowed_by_an_earlier_one() {
+        let all = api::operations().into_iter().chain(console::operations(None, None));
+        let routes: Vec<_> = all.map(|operation| operation.declaration).collect();
+        for route in &routes {
+            // A pattern's braces are text like any other, so it is a path that its own route fits.
+            let first = routes.iter().find(|earlier| earlier.fits(&route.path)).unwrap();
+            assert_eq!(first.path, route.path);
+            let same = routes.iter().filter(|other| other.method == route.method && other.path == route.path);
+            assert_eq!(same.count(), 1, "{} {}", route.method, route.path);
+        }
+    }
+}

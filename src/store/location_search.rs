@@ -8,9 +8,11 @@ use uuid::Uuid;
 
 use super::Connection;
 use super::grid::Layer;
+use crate::domain::campaign::CampaignContent;
 use crate::domain::error::Result;
 use crate::domain::geometry::{Bounds, Footprint};
 use crate::domain::location::{Location, LocationFilter, PAGE_BULK};
+use crate::domain::page::Paging;
 use crate::domain::text::fold;
 
 /// Whether the bounds of `l` meet the box in $2 to $5. Either may reach past the 180th meridian.
@@ -29,16 +31,17 @@ pub enum Source<'a> {
     Ids(&'a [Uuid]),
 }
 
-/// The first `most` locations of `source` after `after` that pass the filter, its campaign aside.
+/// A page's rows from `source` that pass the filter, whose `campaign` has been looked up.
 /// It stops early at the one that brings their [`Location::bulk`] to [`PAGE_BULK`].
 pub async fn scan(
     db: &mut Connection,
     workspace: Uuid,
     source: &Source<'_>,
     filter: &LocationFilter,
-    after: Uuid,
-    most: i64,
+    campaign: Option<&CampaignContent>,
+    paging: Paging,
 ) -> Result<Vec<Location>> {
+    let after = paging.after_id();
     let by_id = by_id("source.id");
     let (from, order, text, ids) = match *source {
         Source::All => {
@@ -68,6 +71,7 @@ pub async fn scan(
              FROM {from}
              WHERE l.id > $6 AND ($2 IS NULL OR {MEETS_BOX})
                AND ($7 IS NULL OR $7 = ANY (l.tags)) AND ($8 IS NULL OR strpos(l.name_key, $8) > 0)
+               AND ($12 IS NULL OR l.tags && $12 OR l.id = ANY ($13))
              ORDER BY {order} LIMIT $9
          ) page WHERE bulk_before < {PAGE_BULK}"
     );
@@ -81,9 +85,11 @@ pub async fn scan(
         .bind(after)
         .bind(&filter.tag)
         .bind(filter.search.as_deref().map(fold))
-        .bind(most)
+        .bind(paging.rows_to_fetch())
         .bind(text)
-        .bind(ids);
+        .bind(ids)
+        .bind(campaign.map(|campaign| &campaign.location_tags))
+        .bind(campaign.map(|campaign| &campaign.location_ids));
     Ok(rows.fetch_all(db.sql()).await?)
 }
 

@@ -42,7 +42,7 @@ fn a_frozen_process_loses_its_key_between_statements_in_a_copy_in_a_result_and_i
     let survivor = Server::start(&Database::empty(), &[]);
     let [in_transaction, in_copy, in_result, in_hold] = [(); 4].map(|()| Workspace::on(&survivor));
     let park = in_result.add("/locations", large_location());
-    in_hold.arm(json!({"kind": "hold", "seconds": 3}));
+    in_hold.arm(json!({"kind": "hold", "seconds": 12}));
     let campaign = |workspace: &Workspace| workspace.post("/campaigns", json!({"name": "Sale"}));
     let path = park.clone();
     let cases = [

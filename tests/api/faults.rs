@@ -189,15 +189,20 @@ fn a_delayed_answer_is_committed_and_logged_before_it_is_sent() {
 #[test]
 fn a_hold_of_twelve_seconds_gives_a_retry_the_real_wait_and_the_real_409() {
     let workspace = armed(json!({"kind": "hold", "seconds": 12}));
+    // However late the retry is sent, the first request is still running.
+    let lock = workspace.block_commits();
     let first = create(&workspace).in_background();
     wait_until_fired(&workspace);
-    let (started, retry) = (Instant::now(), create(&workspace).send());
+    let started = Instant::now();
+    let retry = create(&workspace).send();
+    drop(lock);
 
     assert!(started.elapsed() >= Duration::from_secs(10));
     assert_eq!(retry.expect_error(409, "request_in_progress").header("retry-after"), Some("2"));
     assert_eq!(first.join().unwrap().expect(201).body, create(&workspace).send().body);
     let outcomes: Vec<_> = workspace.requests().iter().map(|entry| entry["idempotency"].clone()).collect();
     assert_eq!(outcomes, ["stored", "in_progress", "replayed"]);
+    assert!(workspace.requests()[0]["duration_ms"].as_f64().unwrap() >= 12_000.0);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! One client's excess stays its own problem.
 
 use std::io::Write;
-use std::net::TcpStream;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -86,14 +85,9 @@ fn blocked_changes_take_half_the_pool_and_their_refusals_cost_others_no_connecti
 fn stalled_and_trickling_uploads_hold_no_key_or_connection_and_get_408() {
     let server = small_server();
     let workspace = Workspace::on(&server);
-    let start = |request: Request, unsent: usize| {
-        let (mut socket, bytes) = (TcpStream::connect(&server.address).unwrap(), request.bytes());
-        socket.write_all(&bytes[..bytes.len() - unsent]).unwrap();
-        socket
-    };
-    let mut stalled: Vec<_> = (0..10).map(|_| start(import(&workspace, "k"), 1)).collect();
-    stalled.extend((0..10).map(|_| start(create(&workspace, "Sale"), 1)));
-    let mut trickling = start(import(&workspace, "k"), 300_000);
+    let mut stalled: Vec<_> = (0..10).map(|_| import(&workspace, "k").stalled(1)).collect();
+    stalled.extend((0..10).map(|_| create(&workspace, "Sale").stalled(1)));
+    let mut trickling = import(&workspace, "k").stalled(300_000);
     stalled.push(trickling.try_clone().unwrap());
     std::thread::spawn(move || {
         while trickling.write_all(b" ").is_ok() {

@@ -23,6 +23,12 @@ pub fn load(workspace: &Workspace, file: impl Into<Vec<u8>>) -> Request {
     workspace.control.request("PUT", "/snapshot").body("application/json", file)
 }
 
+/// From the OpenAPI file, so that a new one is tested too.
+pub fn quotas() -> impl Iterator<Item = &'static str> {
+    let limits = specification()["components"]["schemas"]["Limits"]["properties"].as_object().unwrap();
+    limits.keys().map(String::as_str).filter(|name| name.starts_with("max_"))
+}
+
 pub fn take(workspace: &Workspace) -> String {
     workspace.control.get("/snapshot").expect(200).text()
 }
@@ -106,10 +112,8 @@ fn a_bad_file_changes_nothing_and_has_every_problem_under_its_path() {
 }
 
 #[test]
-fn quotas_and_protection_apply() {
-    for limit in
-        ["max_locations", "max_campaigns", "max_published_campaigns", "max_notifications_per_campaign"]
-    {
+fn every_quota_applies_and_so_does_protection() {
+    for limit in quotas() {
         let workspace = Workspace::with(json!({"limits": {limit: 0}}));
         assert_eq!(load(&workspace, by_hand()).send().expect(403).json()["limit"], limit);
         assert_eq!(workspace.rows("locations") + workspace.rows("campaigns"), 0);

@@ -153,8 +153,21 @@ impl Request {
 
     /// Writes the request to a socket of its own, and leaves the rest to the test.
     pub fn on_socket(&self) -> TcpStream {
+        self.on_socket_after(b"")
+    }
+
+    /// All but its last `unsent` bytes.
+    pub fn stalled(&self, unsent: usize) -> TcpStream {
         let mut socket = TcpStream::connect(&self.client.address).unwrap();
-        socket.write_all(&self.bytes()).unwrap();
+        let bytes = self.bytes();
+        // The server may refuse it and close before all of this is written.
+        socket.write_all(&bytes[..bytes.len() - unsent]).ok();
+        socket
+    }
+
+    pub(super) fn on_socket_after(&self, earlier: &[u8]) -> TcpStream {
+        let mut socket = TcpStream::connect(&self.client.address).unwrap();
+        socket.write_all(&[earlier, &self.bytes()].concat()).unwrap();
         socket
     }
 }

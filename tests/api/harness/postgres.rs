@@ -49,6 +49,10 @@ impl OwnPostgres {
         frozen
     }
 
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.folder.path().join("postgres.log")).unwrap()
+    }
+
     /// What Postgres calls its data directory.
     pub fn cluster(&self) -> PathBuf {
         self.folder.path().join("postgres")

@@ -1,6 +1,6 @@
 //! Requests on bare sockets, for tests that leave many open or cut them short.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::net::{Shutdown, TcpStream};
 use std::time::Duration;
 
@@ -8,13 +8,21 @@ use ureq::http::{HeaderName, HeaderValue};
 
 use super::{Reply, Request};
 
-/// Sends each request on a socket of its own, and returns once the server has read them all.
+const HEALTH: &[u8] = b"GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n";
+
+/// Sends each request on a socket of its own, and returns once the server has begun on them all.
 pub fn open_all(requests: impl IntoIterator<Item = Request>) -> Vec<TcpStream> {
-    let sockets: Vec<_> = requests.into_iter().map(|request| request.on_socket()).collect();
-    // Connections are taken in order, so an answer on a later one shows that these were.
-    let mut later = TcpStream::connect(sockets[0].peer_addr().unwrap()).unwrap();
-    later.write_all(b"GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
-    read_reply(later).unwrap().expect(200);
+    let sockets: Vec<_> = requests.into_iter().map(|request| request.on_socket_after(HEALTH)).collect();
+    // The server takes up all that one packet holds before it sends any answer.
+    for mut socket in &sockets {
+        let mut answer = Vec::new();
+        while !answer.ends_with(b"}") {
+            let mut byte = [0];
+            socket.read_exact(&mut byte).unwrap();
+            answer.extend(byte);
+        }
+        assert!(answer.starts_with(b"HTTP/1.1 200"));
+    }
     sockets
 }
 

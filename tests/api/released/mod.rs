@@ -3,6 +3,7 @@
 
 use crate::device::Phone;
 use crate::harness::*;
+use crate::snapshots::{by_hand, load, quotas};
 
 struct Upgraded {
     server: Server,
@@ -109,4 +110,14 @@ fn a_phone_keeps_its_credential_its_replays_and_its_cooldown() {
     assert!(retry.is_replay() && retry.text() == first["answer"]);
     assert_eq!(crossing.send().data()["notifications"], json!([]));
     assert_eq!(workspace.requests().pop().unwrap()["decisions"][0]["reason"], "cooldown");
+}
+
+#[test]
+fn every_quota_has_a_counter_in_an_old_workspace_too() {
+    let Upgraded { server: _server, workspace, .. } = upgraded();
+    for quota in quotas() {
+        workspace.control.patch("", json!({"limits": {quota: 0}})).send().expect(200);
+        assert_eq!(load(&workspace, by_hand()).send().expect(403).json()["limit"], quota);
+        workspace.control.patch("", json!({"limits": {quota: null}})).send().expect(200);
+    }
 }
