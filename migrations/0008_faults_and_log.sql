@@ -79,5 +79,102 @@ BEGIN
 END $$;
 
 ALTER TABLE request_log_entries
-    ADD client_hung_up boolean NOT NULL DEFAULT false,
-    ADD created        uuid;
+    ADD client_hung_up        boolean NOT NULL DEFAULT false,
+    ADD url_cut               boolean NOT NULL DEFAULT false,
+    ADD content_type          text,
+    ADD request_bytes         bigint NOT NULL DEFAULT 0,
+    ADD request_body_cut      boolean NOT NULL DEFAULT false,
+    ADD request_body_binary   boolean NOT NULL DEFAULT false,
+    ADD response_content_type text,
+    ADD response_bytes        bigint NOT NULL DEFAULT 0,
+    ADD response_body_cut     boolean NOT NULL DEFAULT false,
+    ADD created               uuid,
+    ADD only_added            boolean NOT NULL DEFAULT false,
+    ADD refusal               boolean NOT NULL DEFAULT false, -- These are counted and pushed out by themselves.
+    ADD bulk                  integer NOT NULL DEFAULT 0;     -- The bytes of its bodies and decisions.
+CREATE INDEX request_log_refusals ON request_log_entries (workspace_id, arrival) WHERE refusal;
+
+-- Version 1 cut a body at a character's edge within 4,096 bytes, and replaced what was not text.
+UPDATE request_log_entries SET
+    request_bytes = coalesce(octet_length(request_body), 0),
+    request_body_cut = coalesce(octet_length(request_body) > 4092, false),
+    request_body_binary = coalesce(strpos(request_body, chr(65533)) > 0, false),
+    response_bytes = coalesce(octet_length(response_body), 0),
+    response_body_cut = coalesce(octet_length(response_body) > 4092, false),
+    bulk = octet_length(concat(request_body, response_body, decisions))
+WHERE num_nonnulls(request_body, response_body, decisions) > 0;
+
+-- `entries` and `bulk` leave the refusals out.
+ALTER TABLE request_logs
+    ADD bulk              bigint NOT NULL DEFAULT 0,
+    ADD bulk_floor        bigint NOT NULL DEFAULT 0, -- Entries that arrived up to here have no bulk left.
+    ADD refusals          bigint NOT NULL DEFAULT 0,
+    ADD refusals_not_kept bigint NOT NULL DEFAULT 0;
+UPDATE request_logs log SET bulk = total.bulk
+FROM (SELECT workspace_id, sum(bulk) AS bulk FROM request_log_entries GROUP BY 1) total
+WHERE total.workspace_id = log.workspace_id;
+
+-- Counts what was just added to a log, and brings it back within its three bounds, oldest first. Too much
+-- bulk costs only the bodies, so that the audit still has every request.
+DROP FUNCTION trim_request_log;
+CREATE FUNCTION grow_request_log(growth jsonb, most_entries bigint, most_refusals bigint, most_bulk bigint)
+RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    log   request_logs;
+    last  bigint;
+    entry record;
+BEGIN
+    SELECT * INTO log FROM request_logs WHERE workspace_id = (growth ->> 'id')::uuid;
+    log.entries := log.entries + (growth ->> 'entries')::bigint;
+    log.bulk := log.bulk + (growth ->> 'bulk')::bigint;
+    log.bulk_floor := least(log.bulk_floor, (growth ->> 'earliest')::bigint - 1);
+    log.refusals := log.refusals + (growth ->> 'refusals')::bigint;
+    log.refusals_not_kept := log.refusals_not_kept + (growth ->> 'refusals_not_kept')::bigint;
+    log.incomplete := log.incomplete OR (growth ->> 'lost')::boolean;
+
+    IF log.refusals > most_refusals THEN
+        SELECT arrival INTO last FROM request_log_entries
+        WHERE workspace_id = log.workspace_id AND arrival > log.floor AND refusal
+        ORDER BY arrival OFFSET log.refusals - most_refusals - 1 LIMIT 1;
+        DELETE FROM request_log_entries
+        WHERE workspace_id = log.workspace_id AND arrival > log.floor AND arrival <= last AND refusal;
+        log.refusals_not_kept := log.refusals_not_kept + log.refusals - most_refusals;
+        log.refusals := most_refusals;
+    END IF;
+
+    IF log.entries > most_entries THEN
+        SELECT arrival INTO last FROM request_log_entries
+        WHERE workspace_id = log.workspace_id AND arrival > log.floor AND NOT refusal
+        ORDER BY arrival OFFSET log.entries - most_entries - 1 LIMIT 1;
+        WITH gone AS (
+            DELETE FROM request_log_entries WHERE workspace_id = log.workspace_id AND arrival > log.floor AND arrival <= last
+            RETURNING refusal, bulk)
+        SELECT log.refusals - count(*) FILTER (WHERE refusal), log.bulk - coalesce(sum(bulk) FILTER (WHERE NOT refusal), 0)
+        INTO log.refusals, log.bulk FROM gone;
+        log.entries := most_entries;
+        log.floor := coalesce(last, log.floor);
+        log.incomplete := true;
+    END IF;
+
+    IF log.bulk > most_bulk THEN
+        log.bulk_floor := greatest(log.bulk_floor, log.floor);
+        last := log.bulk_floor;
+        FOR entry IN SELECT arrival, bulk FROM request_log_entries
+                     WHERE workspace_id = log.workspace_id AND arrival > log.bulk_floor AND NOT refusal ORDER BY arrival LOOP
+            last := entry.arrival;
+            log.bulk := log.bulk - entry.bulk;
+            EXIT WHEN log.bulk <= most_bulk;
+        END LOOP;
+        UPDATE request_log_entries
+        SET bulk = 0, decisions = NULL,
+            request_body = NULL, request_body_cut = request_body_cut OR request_body IS NOT NULL,
+            response_body = NULL, response_body_cut = response_body_cut OR response_body IS NOT NULL
+        WHERE workspace_id = log.workspace_id AND arrival > log.bulk_floor AND arrival <= last AND NOT refusal AND bulk > 0;
+        log.bulk_floor := last;
+    END IF;
+
+    UPDATE request_logs
+    SET entries = log.entries, floor = log.floor, incomplete = log.incomplete, bulk = log.bulk,
+        bulk_floor = log.bulk_floor, refusals = log.refusals, refusals_not_kept = log.refusals_not_kept
+    WHERE workspace_id = log.workspace_id;
+END $$;

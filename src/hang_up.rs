@@ -1,20 +1,27 @@
 //! Lets a request learn that its client has stopped waiting for the answer.
 
-use std::cell::Cell;
-use std::rc::Rc;
+use actix_web::HttpRequest;
+use tokio_util::sync::CancellationToken;
 
 /// Every request has its connection's, as `HttpRequest::conn_data`.
 #[derive(Clone, Default)]
-pub struct HangUp(Rc<Cell<bool>>);
+pub struct HangUp(CancellationToken);
 
 impl HangUp {
+    pub fn of(request: &HttpRequest) -> Self {
+        request.conn_data().cloned().unwrap_or_default()
+    }
+
     /// Also true of the rare client that closes only its sending half, which TCP cannot tell apart.
-    #[allow(dead_code, reason = "for the request log")]
     pub fn has_happened(&self) -> bool {
-        self.0.get()
+        self.0.is_cancelled()
+    }
+
+    pub async fn happens(&self) {
+        self.0.cancelled().await;
     }
 
     pub fn note(&self) {
-        self.0.set(true);
+        self.0.cancel();
     }
 }

@@ -29,17 +29,27 @@ pub struct Checked {
 pub async fn answer(operation: &Operation, Checked { call, verdict, allowance }: Checked) -> Reply {
     let call = Rc::new(call);
     let mut exchange = Exchange::new(operation, &call);
+    let is_change = !exchange.entry.facts.fingerprint.is_nil();
+    let mut running =
+        (is_change && verdict.is_ok()).then(|| call.app.log.show_running(exchange.entry.clone()));
     let fault = match verdict {
         Ok(()) => exchange.take_fault().await,
         Err(refusal) => Err(refusal),
     };
+    if let Ok(Some(fault)) = &fault {
+        running
+            .get_or_insert_with(|| call.app.log.show_running(exchange.entry.clone()))
+            .note_fault(fault.kind);
+    }
     let (reply, delay) = match fault {
         Ok(fault) => exchange.run_under(fault).await,
         Err(refusal) => (exchange.fail(&refusal), None),
     };
+    let arrival = exchange.entry.facts.arrival;
     let reply = log_entry::finish(exchange.entry, &call, reply, delay.unwrap_or_default());
+    drop(running);
     if let Some(delay) = delay {
-        tokio::time::sleep(delay).await;
+        log_entry::wait_out(delay, &call, arrival).await;
     }
     allowance.iter().fold(reply, with_rate_headers)
 }
@@ -86,10 +96,7 @@ impl<'a> Exchange<'a> {
         let reply = match fault.kind {
             FaultKind::DropRequest => Reply::dropped(),
             FaultKind::ErrorBefore => self.fail_as(&fault),
-            FaultKind::Hold => {
-                let _held = self.call.app.log.while_held(self.entry.clone());
-                self.run(Some(fault.duration())).await
-            }
+            FaultKind::Hold => self.run(Some(fault.duration())).await,
             FaultKind::DelayResponse => return (self.run(None).await, Some(fault.duration())),
             FaultKind::DropResponse => {
                 self.run(None).await;

@@ -14,6 +14,7 @@ pub mod operation;
 mod query;
 pub mod reply;
 pub mod request;
+mod wait;
 
 // How a request reaches its handler.
 mod change;

@@ -49,6 +49,7 @@ pub struct Call {
 #[derive(Default)]
 pub struct Notes {
     pub safe_to_repeat: bool,
+    pub only_added: bool,
     pub device_id: Option<Uuid>,
     pub decisions: Option<Vec<Decision>>,
 }

@@ -3,6 +3,7 @@
 mod clock;
 mod devices;
 mod faults;
+mod har;
 mod requests;
 mod snapshots;
 mod tokens;
@@ -22,6 +23,7 @@ pub fn operations() -> Vec<Operation> {
         ("Control: clock and faults", clock::operations()),
         ("Control: clock and faults", faults::operations()),
         ("Control: request log", requests::operations()),
+        ("Control: request log", har::operations()),
         ("Control: devices", devices::operations()),
     ])
 }

@@ -38,6 +38,7 @@ async fn run(
     let all_have_ids = file.drafts.iter().flatten().all(|draft| draft.external_id.is_some());
     let report = action::run(tx, file, &options).await?;
     call.notes.borrow_mut().safe_to_repeat = all_have_ids;
+    call.notes.borrow_mut().only_added = report.updated + report.deleted == 0;
     Ok(Data { data: report })
 }
 

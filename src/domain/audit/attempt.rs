@@ -1,6 +1,6 @@
 //! A log entry, as the client that sent it saw it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 
 use chrono::{DateTime, TimeDelta, Utc};
@@ -10,7 +10,7 @@ use super::fresh_times::Lookalikes;
 use super::subject::Subject;
 use crate::domain::error::Code;
 use crate::domain::fault::FaultKind;
-use crate::domain::request_log::{KeyOutcome, LogEntry};
+use crate::domain::request_log::{BODY_BYTES, KeyOutcome, LogEntry};
 
 pub struct Attempt<'a> {
     entry: &'a LogEntry,
@@ -54,7 +54,9 @@ impl<'a> Attempt<'a> {
             let key = key.map(|key| *keys.entry((path, key)).or_insert(index));
             Self { entry, index, request, key, subject: Subject::of(&entry.path), outcome: outcome_of(entry) }
         };
-        entries.iter().enumerate().map(read).collect()
+        let mut attempts: Vec<_> = entries.iter().enumerate().map(read).collect();
+        identify_unread(&mut attempts);
+        attempts
     }
 
     pub fn is_change(&self) -> bool {
@@ -116,9 +118,27 @@ impl Deref for Attempt<'_> {
     }
 }
 
+/// A body that broke off, or a long one that was refused unread, has no fingerprint like that of its retry.
+/// It is taken for the next change to its path that could be the same.
+fn identify_unread(attempts: &mut [Attempt]) {
+    let mut sent_later = HashSet::new();
+    let mut next_of_length = HashMap::new();
+    for attempt in attempts.iter_mut().rev().filter(|attempt| attempt.is_change()) {
+        let LogEntry { method, path, request_bytes, .. } = attempt.entry;
+        let broke_off = attempt.request_body_cut && *request_bytes == 0;
+        let is_unread = broke_off || (attempt.is_refusal() && *request_bytes > BODY_BYTES as i64);
+        if is_unread && !sent_later.contains(&attempt.request) {
+            attempt.request =
+                next_of_length.get(&(method, path, *request_bytes)).copied().unwrap_or(attempt.request);
+        }
+        sent_later.insert(attempt.request);
+        next_of_length.extend([0, *request_bytes].map(|length| ((method, path, length), attempt.request)));
+    }
+}
+
 fn outcome_of(entry: &LogEntry) -> Outcome {
     match entry.status {
-        _ if entry.is_running() => Outcome::Running,
+        _ if entry.running => Outcome::Running,
         _ if entry.client_hung_up || entry.fault == Some(FaultKind::CutResponse) => Outcome::Unknown,
         None | Some(409 | 500..) => Outcome::Unknown,
         Some(408 | 429) => Outcome::TurnedAway,

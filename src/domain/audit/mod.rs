@@ -22,7 +22,7 @@ use self::call::Call;
 pub use self::finding::{Finding, FindingCode};
 use self::looks::Looks;
 use super::fault::Fault;
-use super::request_log::LogEntry;
+use super::request_log::{Extent, LogEntry};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Audit {
@@ -35,7 +35,7 @@ pub struct Evidence {
     /// The Platform requests in order of arrival, with those that are still running.
     pub entries: Vec<LogEntry>,
     pub armed: Vec<Fault>,
-    pub log_incomplete: bool,
+    pub extent: Extent,
     /// Real time, in Unix nanoseconds.
     pub now: i64,
 }
@@ -53,9 +53,9 @@ pub fn audit(evidence: &Evidence, ignored: &[FindingCode]) -> Audit {
         rules::no_backoff::find(&calls, &attempts),
         rules::refusal_retried::find(&attempts),
         rules::still_running::find(&calls, &looks, evidence.now),
-        rules::set_up::find(evidence),
     ];
-    let findings = by_rule.into_iter().flatten().filter(|finding| !ignored.contains(&finding.code));
-    let findings: Vec<_> = findings.collect();
+    let mut findings: Vec<_> = by_rule.into_iter().flatten().collect();
+    findings.extend(rules::set_up::find(evidence, findings.is_empty()));
+    findings.retain(|finding| !ignored.contains(&finding.code));
     Audit { ok: findings.is_empty(), findings }
 }

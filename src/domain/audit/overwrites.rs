@@ -44,7 +44,7 @@ impl<'a> Overwrites<'a> {
             (_, Some(id), Some(Verb::PublishOrPause)) => vec![Part::Status(id)],
             (_, _, Some(Verb::Import)) => {
                 self.imports.push(change);
-                Vec::from_iter((!only_created(change)).then_some(Part::OlderLocations))
+                Vec::from_iter((!change.facts.only_added).then_some(Part::OlderLocations))
             }
             _ => Vec::new(),
         };
@@ -95,11 +95,4 @@ fn agree_on(part: &Part, first: &Attempt, later: &Attempt) -> bool {
         Part::Field(_, name) => value(first, name) == value(later, name),
         _ => first.request == later.request,
     }
-}
-
-/// The counts come first in a report, so they are there even if the log has cut it.
-fn only_created(import: &Attempt) -> bool {
-    let report = import.response_body.as_deref().unwrap_or_default();
-    let counts = report.split_once("\"location_ids\"").map_or("", |(counts, _)| counts);
-    counts.contains("\"updated\":0,") && counts.contains("\"deleted\":0,")
 }

@@ -55,3 +55,35 @@ fn a_delayed_answer_is_in_flight_only_until_the_client_has_another() {
     succeed([stage.notify().key("k")]);
     assert_eq!(stage.findings(), CLEAN);
 }
+
+#[test]
+fn a_client_that_hung_up_has_no_answer_however_long_it_then_waits() {
+    let stage = Stage::new();
+    succeed([stage.switch("publish").key("1"), stage.switch("pause").key("2")]);
+    let socket = stage.suffer(json!({"kind": "delay_response", "seconds": 100}), &stage.notify().key("3"));
+    hang_up(socket, false);
+    eventually("the hang-up is seen", || stage.findings() == ["never_retried"]);
+    // As if the delay had run out since.
+    Database::shared().session().run(&format!(
+        "UPDATE request_log_entries SET answered = arrival + 1 WHERE workspace_id = '{}'",
+        stage.id
+    ));
+
+    // A job that starts over may skip what it finds done, so the replay is no finding. The new key is.
+    succeed([stage.switch("publish").key("1"), stage.notify().key("new")]);
+    assert_eq!(stage.findings(), ["key_changed_on_retry"]);
+}
+
+#[test]
+fn a_long_body_that_was_refused_unread_is_still_known_when_it_comes_again() {
+    let workspace = Workspace::with(json!({"limits": {"requests_per_minute": 1}}));
+    let padded = format!(r#"{{"name": "Sale"{}}}"#, " ".repeat(70_000));
+    let create = workspace.request("POST", "/campaigns").body("application/json", padded);
+    while workspace.get("/workspace").status != 429 {}
+    create.send().expect(429);
+    assert_eq!(workspace.findings(), ["never_retried"]);
+
+    workspace.advance(60);
+    succeed([create]);
+    assert_eq!(workspace.findings(), CLEAN);
+}

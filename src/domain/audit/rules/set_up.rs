@@ -4,12 +4,19 @@ use crate::domain::audit::Evidence;
 use crate::domain::audit::finding::{Finding, FindingCode};
 use crate::domain::fault::Fault;
 
-pub fn find(evidence: &Evidence) -> Vec<Finding> {
+pub fn find(evidence: &Evidence, looks_clean: bool) -> Vec<Finding> {
     let unspent = evidence.armed.iter().filter(|fault| fault.times.is_some() || fault.fired == 0);
     let mut findings: Vec<_> = unspent.map(never_fired).collect();
-    if evidence.log_incomplete {
+    if evidence.extent.incomplete {
         let message = "Entries were lost or pushed out of the log. Clear the log, and audit a shorter run.";
         findings.push(Finding::new(FindingCode::LogIncomplete, message.into()));
+    } else if looks_clean && evidence.extent.refusals_not_kept > 0 {
+        // They changed no data, so they matter only in that one of them may never have been retried.
+        let message = format!(
+            "{} requests that got a 401 or 429 were not kept. Clear the log, and audit a shorter run.",
+            evidence.extent.refusals_not_kept
+        );
+        findings.push(Finding::new(FindingCode::LogIncomplete, message));
     }
     findings
 }
