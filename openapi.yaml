@@ -1363,22 +1363,39 @@ paths:
         name: method
         schema:
           type: string
-      - description: Only those with exactly this path.
+      - description: Only those with this whole path, in which `*` stands for any text within one segment.
         in: query
         name: path
         schema:
           type: string
-      - description: Only those with this status.
+      - description: Only those with this status, with one of a class such as `4xx`, or that were `dropped`.
         in: query
         name: status
         schema:
-          maximum: 599
-          minimum: 100
-          type: integer
+          pattern: ^([1-5]([0-9][0-9]|xx)|dropped)$
+          type: string
       - description: Only those with this key.
         in: query
         name: idempotency_key
         schema:
+          type: string
+      - description: Only those of this device.
+        in: query
+        name: device_id
+        schema:
+          format: uuid
+          type: string
+      - description: Only those that arrived at or after this time on the workspace's clock.
+        in: query
+        name: since
+        schema:
+          format: date-time
+          type: string
+      - description: Only those that arrived at or before this time.
+        in: query
+        name: until
+        schema:
+          format: date-time
           type: string
       - description: '`desc` for the newest first.'
         in: query
@@ -1397,6 +1414,13 @@ paths:
         name: cursor
         schema:
           type: string
+      - description: If nothing matches, how long to wait for something to. The list is then empty. Default 0.
+        in: query
+        name: wait_seconds
+        schema:
+          maximum: 120
+          minimum: 0
+          type: number
       responses:
         '200':
           content:
@@ -1422,6 +1446,93 @@ paths:
       security:
       - adminToken: []
       summary: List the last 10,000 Platform and device requests
+      tags:
+      - 'Control: request log'
+  /control/v1/workspaces/{workspace_id}/requests/har:
+    get:
+      operationId: exportRequests
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - description: Only the request with this `X-Request-Id`.
+        in: query
+        name: id
+        schema:
+          format: uuid
+          type: string
+      - description: Only those with this method.
+        in: query
+        name: method
+        schema:
+          type: string
+      - description: Only those with this whole path, in which `*` stands for any text within one segment.
+        in: query
+        name: path
+        schema:
+          type: string
+      - description: Only those with this status, with one of a class such as `4xx`, or that were `dropped`.
+        in: query
+        name: status
+        schema:
+          pattern: ^([1-5]([0-9][0-9]|xx)|dropped)$
+          type: string
+      - description: Only those with this key.
+        in: query
+        name: idempotency_key
+        schema:
+          type: string
+      - description: Only those of this device.
+        in: query
+        name: device_id
+        schema:
+          format: uuid
+          type: string
+      - description: Only those that arrived at or after this time on the workspace's clock.
+        in: query
+        name: since
+        schema:
+          format: date-time
+          type: string
+      - description: Only those that arrived at or before this time.
+        in: query
+        name: until
+        schema:
+          format: date-time
+          type: string
+      - description: '`desc` for the newest first.'
+        in: query
+        name: order
+        schema:
+          $ref: '#/components/schemas/LogOrder'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Har'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Export the request log as a HAR file
       tags:
       - 'Control: request log'
   /control/v1/workspaces/{workspace_id}/reset:
@@ -5010,6 +5121,14 @@ components:
       - Polygon
       - MultiPolygon
       type: string
+    Har:
+      description: An HTTP Archive, version 1.2.
+      properties:
+        log:
+          type: object
+      required:
+      - log
+      type: object
     ImportFields:
       description: The column or property that each field was read from. Null if none was.
       properties:
@@ -5526,7 +5645,7 @@ components:
           format: date-time
           type: string
         client_hung_up:
-          description: The client had closed the connection before its answer was sent.
+          description: The client closed the connection before all of its answer was sent.
           type: boolean
         code:
           type:
@@ -5535,6 +5654,11 @@ components:
         committed:
           description: Whether this request changed something.
           type: boolean
+        content_type:
+          description: Of the request.
+          type:
+          - string
+          - 'null'
         decisions:
           description: 'Of a geofence event or a pull: why each notification was or was not shown.'
           items:
@@ -5562,6 +5686,7 @@ components:
           - $ref: '#/components/schemas/KeyOutcome'
           - type: 'null'
         idempotency_key:
+          description: Also one that was refused as malformed.
           type:
           - string
           - 'null'
@@ -5576,23 +5701,48 @@ components:
           - string
           - 'null'
         request_body:
-          description: The first 4 KiB. A device's is kept without its credentials, and a failed install's not at all.
+          description: The first 64 KiB, unzipped. A device's is kept without its credentials, and a failed install's not at all.
           type:
           - string
           - 'null'
+        request_body_binary:
+          description: The body was not UTF-8 text, so it shows replacement characters.
+          type: boolean
+        request_body_cut:
+          description: Some or all of the body was not kept.
+          type: boolean
+        request_bytes:
+          description: The length of the whole body, or 0 if it could not be received.
+          format: int64
+          type: integer
         request_mismatch:
           type: boolean
         response_body:
-          description: The first 4 KiB, for an error.
+          description: The first 64 KiB of what was sent, without any credential.
           type:
           - string
           - 'null'
+        response_body_cut:
+          type: boolean
+        response_bytes:
+          format: int64
+          type: integer
+        response_content_type:
+          type:
+          - string
+          - 'null'
+        running:
+          description: It has no answer yet. Such a request is listed only when it is asked for by `id`.
+          type: boolean
         status:
-          description: Null if the connection was dropped.
+          description: Null if the connection was dropped, or it is still running.
           format: int32
           type:
           - integer
           - 'null'
+        url_cut:
+          description: The path or the query was over 4 KiB, and only its start is here.
+          type: boolean
         user_agent:
           type:
           - string
@@ -5603,6 +5753,8 @@ components:
       - method
       - path
       - query
+      - url_cut
+      - running
       - status
       - code
       - duration_ms
@@ -5613,8 +5765,15 @@ components:
       - committed
       - fault
       - client_hung_up
+      - content_type
       - request_body
+      - request_bytes
+      - request_body_cut
+      - request_body_binary
+      - response_content_type
       - response_body
+      - response_bytes
+      - response_body_cut
       - device_id
       type: object
     LogEntryList:
@@ -5624,10 +5783,25 @@ components:
             $ref: '#/components/schemas/LogEntry'
           type: array
         meta:
-          $ref: '#/components/schemas/PageMeta'
+          $ref: '#/components/schemas/LogMeta'
       required:
       - data
       - meta
+      type: object
+    LogMeta:
+      properties:
+        next_cursor:
+          description: Null on the last page. A page ends early once it reaches 4 MiB.
+          type:
+          - string
+          - 'null'
+        refusals_not_kept:
+          description: How many requests that got a 401 or 429 have been left out since the log was cleared.
+          format: int64
+          type: integer
+      required:
+      - next_cursor
+      - refusals_not_kept
       type: object
     LogOrder:
       enum:

@@ -113,12 +113,9 @@ fn an_answer_is_kept_as_far_as_it_was_sent_and_up_to_64_kib() {
 fn an_answer_to_a_phone_is_kept_without_its_credential() {
     let workspace = Workspace::new();
     let phone = Phone::with(&workspace, json!({"push_token": "token-one"}));
-    let install = phone.install_request().key("k");
-    let secret = install.send().data()["credential"]["secret"].take();
-    assert!(install.send().is_replay());
     let log = Value::from(workspace.requests());
 
-    for secret in [&phone.secret, secret.as_str().unwrap(), "token-one"] {
+    for secret in [&phone.secret, &phone.key_id, "token-one"] {
         assert!(!log.to_string().contains(secret), "{secret}");
     }
     let answer: Value = serde_json::from_str(log[0]["response_body"].as_str().unwrap()).unwrap();

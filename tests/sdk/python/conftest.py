@@ -13,7 +13,8 @@ ADMIN = {"Authorization": f"Bearer {os.environ['BUBBL_ADMIN_TOKEN']}"}
 
 class Workspace:
     def __init__(self) -> None:
-        self.url, self.control_url = URL, f"{URL}/control/v1/workspaces"
+        self.url = URL
+        self.control_url = f"{URL}/control/v1/workspaces"
         created = self.control("POST", expires_in_seconds=3600)  # Goes by itself if the run is killed.
         self.control_url += f"/{created['id']}"
         self.token: str = created["api_token"]
@@ -30,4 +31,7 @@ def workspace() -> Iterator[Workspace]:
     yield workspace
     for entry in workspace.control("GET", "/requests?limit=1000"):  # pytest shows this only on failure.
         print("{method} {path} {status} key={idempotency_key} {idempotency} fault={fault}".format(**entry))
+        for arrow, body in [(">", entry["request_body"]), ("<", entry["response_body"])]:
+            if body:
+                print(f"  {arrow} {body[:2000]!r}")  # As a literal, so that a terminal acts on none of it.
     workspace.control("DELETE")

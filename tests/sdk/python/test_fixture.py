@@ -28,7 +28,7 @@ def test_only_a_failing_test_prints_its_log_and_every_workspace_is_deleted(pytes
     run = pytester.runpytest_subprocess()
 
     run.assert_outcomes(passed=1, failed=1)
-    run.stdout.fnmatch_lines(["GET /platform/v1/campaigns 200 *"])
+    run.stdout.fnmatch_lines(["GET /platform/v1/campaigns 200 *", '  < *"next_cursor":null*'])
     run.stdout.no_fnmatch_line("GET /platform/v1/locations *")
     workspaces = set((pytester.path / "workspaces").read_text().split())
     assert [requests.get(url, headers=ADMIN).status_code for url in workspaces] == [404, 404]

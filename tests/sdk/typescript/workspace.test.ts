@@ -19,7 +19,10 @@ test("only a failing test prints its log, and every workspace is deleted", async
   await assert.rejects(failing(t), /on purpose/);
 
   const printed = diagnostic.mock.calls.map((call) => call.arguments[0]);
-  assert.deepEqual(printed, ["GET /platform/v1/campaigns 200 key=null null fault=null"]);
+  assert.deepEqual(printed, [
+    "GET /platform/v1/campaigns 200 key=null null fault=null",
+    `  < '{"data":[],"meta":{"next_cursor":null}}'`,
+  ]);
   assert.equal(used.length, 2);
   for (const workspace of used) await assert.rejects(workspace.control("GET", ""), /not_found/);
 });

@@ -1,7 +1,9 @@
 // A workspace for each test. Needs BUBBL_URL and BUBBL_ADMIN_TOKEN.
 import assert from "node:assert/strict";
 import type { TestContext } from "node:test";
+import { inspect } from "node:util";
 
+const BODY = { maxStringLength: 2000, breakLength: Infinity };
 const url = process.env.BUBBL_URL ?? assert.fail("Set BUBBL_URL");
 
 async function call<T>(method: string, path: string, body?: object): Promise<T> {
@@ -23,6 +25,9 @@ export const withWorkspace = (run: (workspace: Workspace) => Promise<void>) => a
   } catch (failure) {
     for (const e of await control<Record<string, string | null>[]>("GET", "/requests?limit=1000")) {
       t.diagnostic(`${e.method} ${e.path} ${e.status} key=${e.idempotency_key} ${e.idempotency} fault=${e.fault}`);
+      // As literals, so that a terminal acts on none of it.
+      if (e.request_body) t.diagnostic(`  > ${inspect(e.request_body, BODY)}`);
+      if (e.response_body) t.diagnostic(`  < ${inspect(e.response_body, BODY)}`);
     }
     throw failure;
   } finally {
