@@ -81,7 +81,7 @@ paths:
   /api/v1/device:
     delete:
       description: |-
-        Its events, answers, stored responses and log entries go with it.
+        Its events, answers, stored responses and log entries go with it. A second time it is a 404.
 
         From Bubbl's iOS SDK: the path and the wire format.
       operationId: eraseDevice
@@ -100,6 +100,8 @@ paths:
               $ref: '#/components/headers/X-Request-Id'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '408':
           $ref: '#/components/responses/RequestTimeout'
         '413':
@@ -374,7 +376,7 @@ paths:
   /api/v1/geofences:
     get:
       description: |-
-        The 100 nearest within 50 km that active campaigns have for this device.
+        The 100 nearest within 50 km that active campaigns have for this device, with or without its consent.
 
         From Bubbl's iOS SDK: the path and the wire format.
       operationId: listGeofences
@@ -1023,6 +1025,16 @@ paths:
         schema:
           format: uuid
           type: string
+      - description: Only those whose code, install id or correlation id has this in it, in either case.
+        in: query
+        name: search
+        schema:
+          type: string
+      - description: Only those with this status.
+        in: query
+        name: status
+        schema:
+          $ref: '#/components/schemas/ApprovalStatus'
       - description: The most items to return. Default 50.
         in: query
         name: limit
@@ -1060,6 +1072,147 @@ paths:
       security:
       - adminToken: []
       summary: List devices
+      tags:
+      - 'Control: devices'
+    post:
+      operationId: createDevice
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PhoneInput'
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InstalledPhoneResponse'
+          description: Created
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Install a phone
+      tags:
+      - 'Control: devices'
+  /control/v1/workspaces/{workspace_id}/devices/{device_id}:
+    delete:
+      operationId: deleteDevice
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: device_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '204':
+          description: No Content
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Erase a device, with all that it reported
+      tags:
+      - 'Control: devices'
+    get:
+      operationId: getDevice
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: device_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceResponse'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Get a device
       tags:
       - 'Control: devices'
   /control/v1/workspaces/{workspace_id}/devices/{device_id}/approve:
@@ -1111,6 +1264,308 @@ paths:
       security:
       - adminToken: []
       summary: Approve a pending device
+      tags:
+      - 'Control: devices'
+  /control/v1/workspaces/{workspace_id}/devices/{device_id}/events:
+    post:
+      description: 'One bad event never fails the batch: it is `rejected`, with its errors.'
+      operationId: reportDeviceEvents
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: device_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PhoneEventBatch'
+        required: true
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventResultsResponse'
+          description: Accepted
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Report events as a phone would
+      tags:
+      - 'Control: devices'
+  /control/v1/workspaces/{workspace_id}/devices/{device_id}/move:
+    post:
+      description: It is put down at the position, or at the start of the path, and then follows the path. A move may cross 10,000 edges and show 1,000 notifications.
+      operationId: moveDevice
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: device_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveInput'
+        required: false
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveOutcomeResponse'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Move a phone, and get what it is shown
+      tags:
+      - 'Control: devices'
+  /control/v1/workspaces/{workspace_id}/devices/{device_id}/pushes:
+    post:
+      description: Each is handed over once only. `apns` is ready for `xcrun simctl push`.
+      operationId: takeDevicePushes
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: device_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DuePushes'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Take the pushes that are due to a phone
+      tags:
+      - 'Control: devices'
+  /control/v1/workspaces/{workspace_id}/devices/{device_id}/unapprove:
+    post:
+      operationId: unapproveDevice
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - in: path
+        name: device_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeviceResponse'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: Take a device's approval back
+      tags:
+      - 'Control: devices'
+  /control/v1/workspaces/{workspace_id}/events:
+    get:
+      operationId: listEvents
+      parameters:
+      - in: path
+        name: workspace_id
+        required: true
+        schema:
+          format: uuid
+          type: string
+      - description: Only those of this device.
+        in: query
+        name: device_id
+        schema:
+          format: uuid
+          type: string
+      - description: Only those of this type, which may also be `geofence.enter` or `geofence.exit`.
+        in: query
+        name: type
+        schema:
+          type: string
+      - description: Only `custom` events with exactly this name.
+        in: query
+        name: name
+        schema:
+          type: string
+      - description: Only those about this notification.
+        in: query
+        name: notification_id
+        schema:
+          format: uuid
+          type: string
+      - description: '`desc` for the newest first.'
+        in: query
+        name: order
+        schema:
+          $ref: '#/components/schemas/LogOrder'
+      - description: The most items to return. Default 50.
+        in: query
+        name: limit
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - description: The `meta.next_cursor` of the page before.
+        in: query
+        name: cursor
+        schema:
+          type: string
+      - description: If nothing matches, how long to wait for something to. The list is then empty. Default 0.
+        in: query
+        name: wait_seconds
+        schema:
+          maximum: 120
+          minimum: 0
+          type: number
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReportedEventList'
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - adminToken: []
+      summary: List what phones reported
       tags:
       - 'Control: devices'
   /control/v1/workspaces/{workspace_id}/faults:
@@ -1678,7 +2133,7 @@ paths:
       - 'Control: workspaces'
   /control/v1/workspaces/{workspace_id}/test-device-codes:
     post:
-      description: It works once, within a day.
+      description: It works for one device, within a day.
       operationId: createTestDeviceCode
       parameters:
       - in: path
@@ -3782,11 +4237,59 @@ components:
         X-Request-Id:
           $ref: '#/components/headers/X-Request-Id'
   schemas:
+    ApnsPayload:
+      description: At most 4,096 bytes, when written with no spaces.
+      properties:
+        aps:
+          $ref: '#/components/schemas/Aps'
+        bubbl:
+          example: '1'
+          type: string
+        bubbl_v:
+          example: '1'
+          type: string
+        campaign_notification_id:
+          format: uuid
+          type: string
+        image_url:
+          description: Only if it is https.
+          type: string
+        notification:
+          description: As JSON text. Left out if it does not fit, and then the SDK fetches it.
+          type: string
+      required:
+      - aps
+      - bubbl
+      - bubbl_v
+      - campaign_notification_id
+      type: object
     ApprovalStatus:
       enum:
       - approved
       - pending
       type: string
+    Aps:
+      properties:
+        alert:
+          $ref: '#/components/schemas/ApsAlert'
+        mutable-content:
+          description: 1 for an image.
+          format: int32
+          type: integer
+      required:
+      - alert
+      type: object
+    ApsAlert:
+      properties:
+        body:
+          description: Cut short if it does not fit.
+          type: string
+        title:
+          type: string
+      required:
+      - title
+      - body
+      type: object
     Audit:
       example:
         findings: []
@@ -4266,6 +4769,9 @@ components:
           type:
           - string
           - 'null'
+        position:
+          $ref: '#/components/schemas/Position'
+          description: Where the control API last moved it, if it has.
         push_token:
           description: Cut to 4,096 characters. Nothing is ever sent to it.
           type:
@@ -4397,11 +4903,11 @@ components:
           $ref: '#/components/schemas/WorkspaceConfig'
       required:
       - enabled
-      - device
       - sdk
       - sync
       - privacy
       - geofencing
+      - device
       - workspace
       type: object
     DeviceConfigResponse:
@@ -4507,6 +5013,135 @@ components:
       required:
       - data
       type: object
+    DeviceSettings:
+      properties:
+        enabled:
+          type: boolean
+        geofencing:
+          $ref: '#/components/schemas/GeofencingConfig'
+        privacy:
+          $ref: '#/components/schemas/PrivacyConfig'
+        sdk:
+          $ref: '#/components/schemas/SdkConfig'
+        sync:
+          $ref: '#/components/schemas/SyncConfig'
+      required:
+      - enabled
+      - sdk
+      - sync
+      - privacy
+      - geofencing
+      type: object
+    DeviceSettingsInput:
+      properties:
+        enabled:
+          type: boolean
+        geofencing:
+          properties:
+            approach_buffer_m:
+              format: int32
+              maximum: 5000
+              minimum: 0
+              type: integer
+            distance_m:
+              description: 'In the mode `always`: the least distance between positions. The SDK''s own is 25.'
+              format: int32
+              maximum: 5000
+              minimum: 1
+              type:
+              - integer
+              - 'null'
+            interval_s:
+              description: 'In the mode `always`: the least time between positions. The SDK''s own is 30.'
+              format: int32
+              maximum: 3600
+              minimum: 1
+              type:
+              - integer
+              - 'null'
+            max_session_s:
+              format: int32
+              maximum: 3600
+              minimum: 10
+              type: integer
+            min_os_radius_m:
+              format: int32
+              maximum: 5000
+              minimum: 0
+              type: integer
+            mode:
+              $ref: '#/components/schemas/TrackingMode'
+          type: object
+        privacy:
+          properties:
+            callback_url:
+              description: The privacy policy.
+              maxLength: 2048
+              type:
+              - string
+              - 'null'
+            notice:
+              $ref: '#/components/schemas/PrivacyNotice'
+            text:
+              maxLength: 10000
+              type:
+              - string
+              - 'null'
+          type: object
+        sdk:
+          properties:
+            log_level:
+              $ref: '#/components/schemas/SdkLogLevel'
+            minimum_version:
+              description: An older SDK does nothing but ask for its configuration.
+              example: 5.3.0
+              maxLength: 64
+              minLength: 1
+              type:
+              - string
+              - 'null'
+          type: object
+        sync:
+          properties:
+            config_refresh_seconds:
+              format: int32
+              maximum: 604800
+              minimum: 60
+              type: integer
+            max_events_per_request:
+              format: int32
+              maximum: 100
+              minimum: 1
+              type: integer
+            pull_jitter_seconds:
+              description: The SDK waits at most 10 of them.
+              format: int32
+              maximum: 3600
+              minimum: 0
+              type: integer
+          type: object
+      type: object
+    DuePushes:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Push'
+          type: array
+      required:
+      - data
+      type: object
+    EdgeCrossing:
+      description: The edge of a location, as a move passed it.
+      properties:
+        event:
+          $ref: '#/components/schemas/Trigger'
+        location_id:
+          format: uuid
+          type: string
+      required:
+      - location_id
+      - event
+      type: object
     Environment:
       enum:
       - sandbox
@@ -4587,13 +5222,9 @@ components:
     EventInput:
       properties:
         data:
-          additionalProperties: {}
-          description: Depends on the type. An event of a notification, its media or its survey has `campaign_notification_id`.
-          propertyNames:
-            type: string
-          type:
-          - object
-          - 'null'
+          oneOf:
+          - $ref: '#/components/schemas/EventInputData'
+          - type: 'null'
         id:
           description: A second event of this device with the same id is a duplicate.
           maxLength: 255
@@ -4609,6 +5240,109 @@ components:
       - id
       - type
       - occurred_at
+      type: object
+    EventInputData:
+      description: Each field says which types of event have it. Any other field is kept too.
+      properties:
+        answers:
+          description: 'Required of `survey.submitted`: at most one for each question.'
+          items:
+            $ref: '#/components/schemas/SurveyAnswer'
+          type:
+          - array
+          - 'null'
+        app_version:
+          description: '`app.opened`.'
+          type:
+          - string
+          - 'null'
+        campaign_notification_id:
+          description: Required of every `notification.*`, `media.*` and `survey.submitted`.
+          type:
+          - string
+          - 'null'
+        event:
+          description: '`geofence.decision`: `enter` or `exit`.'
+          type:
+          - string
+          - 'null'
+        fix_accuracy_m:
+          description: '`geofence.decision`: how far out its position may have been.'
+          format: double
+          type:
+          - number
+          - 'null'
+        fix_age_ms:
+          description: '`geofence.decision`: how old its position was.'
+          format: int64
+          type:
+          - integer
+          - 'null'
+        location_id:
+          description: '`notification.displayed`: the location that set it off.'
+          type:
+          - string
+          - 'null'
+        name:
+          description: 'Required of `custom`: 1 to 100 letters, digits or any of `_ . : -`.'
+          type:
+          - string
+          - 'null'
+        os_version:
+          description: '`app.opened`.'
+          type:
+          - string
+          - 'null'
+        position_seconds:
+          description: 'Required of `media.viewed` and `media.completed`: 0 or more.'
+          format: double
+          type:
+          - number
+          - 'null'
+        properties:
+          additionalProperties: {}
+          description: '`custom`: at most 50 values, none of them a list or an object.'
+          propertyNames:
+            type: string
+          type:
+          - object
+          - 'null'
+        reason:
+          description: '`geofence.decision`: why, such as `fix_too_vague`.'
+          type:
+          - string
+          - 'null'
+        recheck_attempt:
+          description: '`geofence.decision`: how often it had looked before.'
+          format: int64
+          type:
+          - integer
+          - 'null'
+        region_id:
+          description: '`geofence.decision`: the geofence''s id.'
+          type:
+          - string
+          - 'null'
+        result:
+          description: '`geofence.decision`: what the SDK found, such as `inside_polygon`.'
+          type:
+          - string
+          - 'null'
+        sdk_version:
+          description: '`app.opened`.'
+          type:
+          - string
+          - 'null'
+        session_id:
+          description: '`geofence.decision`: the tracking session.'
+          type:
+          - string
+          - 'null'
+        ts:
+          description: '`geofence.decision`: the phone''s own time, in RFC 3339.'
+          type:
+          - string
+          - 'null'
       type: object
     EventResult:
       properties:
@@ -4979,7 +5713,9 @@ components:
         shape:
           $ref: '#/components/schemas/Shape'
         triggers:
-          description: The crossings that the location's notifications wait for.
+          description: |-
+            The crossings that the location's notifications wait for. A part of several has both, since it
+            takes both to follow a phone from one part into the next.
           items:
             $ref: '#/components/schemas/Trigger'
           type: array
@@ -5006,6 +5742,7 @@ components:
         event:
           $ref: '#/components/schemas/Trigger'
         latitude:
+          description: With `longitude`, tells a step between two parts of a MultiPolygon from an exit.
           format: double
           maximum: 90
           minimum: -90
@@ -5023,7 +5760,7 @@ components:
           - number
           - 'null'
         occurred_at:
-          description: Recorded, and decides nothing. Nor does the position.
+          description: Recorded, and decides nothing.
           format: date-time
           type: string
       required:
@@ -5080,18 +5817,37 @@ components:
       properties:
         approach_buffer_m:
           format: int32
+          maximum: 5000
           minimum: 0
           type: integer
+        distance_m:
+          description: 'In the mode `always`: the least distance between positions. The SDK''s own is 25.'
+          format: int32
+          maximum: 5000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+        interval_s:
+          description: 'In the mode `always`: the least time between positions. The SDK''s own is 30.'
+          format: int32
+          maximum: 3600
+          minimum: 1
+          type:
+          - integer
+          - 'null'
         max_session_s:
           format: int32
-          minimum: 0
+          maximum: 3600
+          minimum: 10
           type: integer
         min_os_radius_m:
           format: int32
+          maximum: 5000
           minimum: 0
           type: integer
         mode:
-          type: string
+          $ref: '#/components/schemas/TrackingMode'
       required:
       - mode
       - min_os_radius_m
@@ -5371,6 +6127,137 @@ components:
       required:
       - data
       type: object
+    InstalledPhone:
+      properties:
+        apns_environment:
+          type:
+          - string
+          - 'null'
+        app_id:
+          type:
+          - string
+          - 'null'
+        app_version:
+          type:
+          - string
+          - 'null'
+        code:
+          description: 'While it is pending: what the SDK prints, so that a tester can find it in the list. It approves nothing.'
+          example: H4T-9WD
+          type:
+          - string
+          - 'null'
+        consent:
+          description: While false, the device is shown nothing.
+          type:
+          - boolean
+          - 'null'
+        correlation_id:
+          description: The app's own id for its user. Cleared, and ignored, while `consent` is false.
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        country:
+          type:
+          - string
+          - 'null'
+        created_at:
+          format: date-time
+          type: string
+        credential:
+          $ref: '#/components/schemas/IssuedCredential'
+        device_model:
+          type:
+          - string
+          - 'null'
+        id:
+          format: uuid
+          type: string
+        install_id:
+          type: string
+        locale:
+          type:
+          - string
+          - 'null'
+        manufacturer:
+          type:
+          - string
+          - 'null'
+        os_version:
+          type:
+          - string
+          - 'null'
+        permissions:
+          oneOf:
+          - $ref: '#/components/schemas/DevicePermissions'
+          - type: 'null'
+        platform:
+          type:
+          - string
+          - 'null'
+        position:
+          $ref: '#/components/schemas/Position'
+          description: Where the control API last moved it, if it has.
+        push_token:
+          description: Cut to 4,096 characters. Nothing is ever sent to it.
+          type:
+          - string
+          - 'null'
+        push_token_type:
+          type:
+          - string
+          - 'null'
+        sdk_version:
+          type:
+          - string
+          - 'null'
+        segments:
+          items:
+            type: string
+          type: array
+        status:
+          $ref: '#/components/schemas/ApprovalStatus'
+        timezone:
+          description: An IANA name, for quiet hours. An unknown one counts as UTC.
+          type:
+          - string
+          - 'null'
+        updated_at:
+          format: date-time
+          type: string
+      required:
+      - status
+      - code
+      - id
+      - install_id
+      - segments
+      - created_at
+      - updated_at
+      - credential
+      type: object
+    InstalledPhoneResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/InstalledPhone'
+      required:
+      - data
+      type: object
+    IssuedCredential:
+      description: What the SDK's `BubblCredential` takes.
+      properties:
+        install_id:
+          type: string
+        key_id:
+          type: string
+        secret:
+          description: Shown only here.
+          type: string
+      required:
+      - key_id
+      - secret
+      - install_id
+      type: object
     KeyOutcome:
       description: What became of a request's idempotency key.
       enum:
@@ -5438,6 +6325,32 @@ components:
           type:
           - integer
           - 'null'
+      type: object
+    LineString:
+      description: A GeoJSON LineString, longitude first.
+      properties:
+        bbox:
+          description: Ignored.
+          items:
+            format: double
+            type: number
+          type:
+          - array
+          - 'null'
+        coordinates:
+          items:
+            items:
+              format: double
+              type: number
+            type: array
+          maxItems: 1000
+          minItems: 2
+          type: array
+        type:
+          $ref: '#/components/schemas/PathType'
+      required:
+      - type
+      - coordinates
       type: object
     Location:
       example:
@@ -5842,6 +6755,64 @@ components:
       - text
       - file
       type: string
+    MoveInput:
+      description: Send either a position or a path.
+      example:
+        path:
+          coordinates:
+          - - -2.25
+            - 53.4808
+          - - -2.24
+            - 53.4808
+          type: LineString
+      properties:
+        latitude:
+          format: double
+          maximum: 90
+          minimum: -90
+          type:
+          - number
+          - 'null'
+        longitude:
+          format: double
+          maximum: 180
+          minimum: -180
+          type:
+          - number
+          - 'null'
+        path:
+          oneOf:
+          - $ref: '#/components/schemas/LineString'
+          - type: 'null'
+      type: object
+    MoveOutcome:
+      properties:
+        crossings:
+          description: In order, and of every location, whether or not a campaign covers it.
+          items:
+            $ref: '#/components/schemas/EdgeCrossing'
+          type: array
+        decisions:
+          description: Why each notification was or was not shown, at each crossing. At most 1,000.
+          items:
+            $ref: '#/components/schemas/Decision'
+          type: array
+        notifications:
+          items:
+            $ref: '#/components/schemas/DeviceNotification'
+          type: array
+      required:
+      - crossings
+      - notifications
+      - decisions
+      type: object
+    MoveOutcomeResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/MoveOutcome'
+      required:
+      - data
+      type: object
     NearbyLocation:
       properties:
         center:
@@ -5962,6 +6933,8 @@ components:
         created_at:
           format: date-time
           type: string
+        device_config:
+          $ref: '#/components/schemas/DeviceSettings'
         environment:
           $ref: '#/components/schemas/Environment'
         expires_at:
@@ -6004,6 +6977,7 @@ components:
       - environment
       - sdk_key
       - auto_approve_devices
+      - device_config
       - expires_at
       - created_at
       - expires_in_seconds
@@ -6299,6 +7273,140 @@ components:
       required:
       - next_cursor
       type: object
+    PathType:
+      enum:
+      - LineString
+      type: string
+    PhoneEvent:
+      properties:
+        data:
+          oneOf:
+          - $ref: '#/components/schemas/EventInputData'
+          - type: 'null'
+        id:
+          description: Generated if absent.
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        occurred_at:
+          description: The workspace's clock if absent.
+          format: date-time
+          type:
+          - string
+          - 'null'
+        type:
+          $ref: '#/components/schemas/EventType'
+      required:
+      - type
+      type: object
+    PhoneEventBatch:
+      example:
+        events:
+        - data:
+            name: basket.viewed
+          type: custom
+      properties:
+        events:
+          items:
+            $ref: '#/components/schemas/PhoneEvent'
+          maxItems: 100
+          type: array
+      required:
+      - events
+      type: object
+    PhoneInput:
+      example:
+        platform: ios
+        segments:
+        - members
+        timezone: Europe/London
+      properties:
+        apns_environment:
+          type:
+          - string
+          - 'null'
+        app_id:
+          type:
+          - string
+          - 'null'
+        app_version:
+          type:
+          - string
+          - 'null'
+        consent:
+          description: While false, the device is shown nothing.
+          type:
+          - boolean
+          - 'null'
+        correlation_id:
+          description: The app's own id for its user. Cleared, and ignored, while `consent` is false.
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        country:
+          type:
+          - string
+          - 'null'
+        device_model:
+          type:
+          - string
+          - 'null'
+        install_id:
+          description: Generated if absent. The same one is the same device, and gets a credential that revokes the last.
+          maxLength: 255
+          minLength: 1
+          type:
+          - string
+          - 'null'
+        locale:
+          type:
+          - string
+          - 'null'
+        manufacturer:
+          type:
+          - string
+          - 'null'
+        os_version:
+          type:
+          - string
+          - 'null'
+        permissions:
+          oneOf:
+          - $ref: '#/components/schemas/DevicePermissions'
+          - type: 'null'
+        platform:
+          type:
+          - string
+          - 'null'
+        push_token:
+          description: Cut to 4,096 characters. Nothing is ever sent to it.
+          type:
+          - string
+          - 'null'
+        push_token_type:
+          type:
+          - string
+          - 'null'
+        sdk_version:
+          type:
+          - string
+          - 'null'
+        segments:
+          items:
+            type: string
+          type:
+          - array
+          - 'null'
+        timezone:
+          description: An IANA name, for quiet hours. An unknown one counts as UTC.
+          type:
+          - string
+          - 'null'
+      required: []
+      type: object
     Position:
       description: A place on the Earth, in WGS 84 degrees.
       properties:
@@ -6315,12 +7423,15 @@ components:
     PrivacyConfig:
       properties:
         callback_url:
+          description: The privacy policy.
+          maxLength: 2048
           type:
           - string
           - 'null'
         notice:
-          type: string
+          $ref: '#/components/schemas/PrivacyNotice'
         text:
+          maxLength: 10000
           type:
           - string
           - 'null'
@@ -6329,6 +7440,13 @@ components:
       - text
       - callback_url
       type: object
+    PrivacyNotice:
+      description: When the SDK explains itself before it asks for a permission.
+      enum:
+      - automatic
+      - always
+      - never
+      type: string
     Problems:
       additionalProperties:
         items:
@@ -6349,6 +7467,16 @@ components:
           type: array
       required:
       - data
+      type: object
+    Push:
+      properties:
+        apns:
+          $ref: '#/components/schemas/ApnsPayload'
+        notification:
+          $ref: '#/components/schemas/DeviceNotification'
+      required:
+      - notification
+      - apns
       type: object
     PushConfig:
       properties:
@@ -6449,6 +7577,64 @@ components:
       required:
       - data
       type: object
+    ReportedEvent:
+      properties:
+        data:
+          additionalProperties: {}
+          description: As it was sent. A crossing has `location_id`, `latitude`, `longitude` and `accuracy_meters`.
+          propertyNames:
+            type: string
+          type: object
+        device_id:
+          format: uuid
+          type: string
+        id:
+          description: Unique for its device.
+          type: string
+        name:
+          description: Of a `custom` event.
+          type:
+          - string
+          - 'null'
+        notification_id:
+          format: uuid
+          type:
+          - string
+          - 'null'
+        occurred_at:
+          description: As the phone said.
+          format: date-time
+          type: string
+        received_at:
+          description: On the workspace's clock.
+          format: date-time
+          type: string
+        type:
+          description: A type of event, or `geofence.enter` or `geofence.exit`.
+          example: custom
+          type: string
+      required:
+      - id
+      - device_id
+      - type
+      - name
+      - notification_id
+      - data
+      - occurred_at
+      - received_at
+      type: object
+    ReportedEventList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/ReportedEvent'
+          type: array
+        meta:
+          $ref: '#/components/schemas/PageMeta'
+      required:
+      - data
+      - meta
+      type: object
     ResetInput:
       example: {}
       properties:
@@ -6471,8 +7657,12 @@ components:
     SdkConfig:
       properties:
         log_level:
-          type: string
+          $ref: '#/components/schemas/SdkLogLevel'
         minimum_version:
+          description: An older SDK does nothing but ask for its configuration.
+          example: 5.3.0
+          maxLength: 64
+          minLength: 1
           type:
           - string
           - 'null'
@@ -6480,6 +7670,13 @@ components:
       - minimum_version
       - log_level
       type: object
+    SdkLogLevel:
+      enum:
+      - error
+      - warning
+      - info
+      - debug
+      type: string
     SegmentsInput:
       example:
         segments:
@@ -6752,6 +7949,17 @@ components:
       required:
       - questions
       type: object
+    SurveyAnswer:
+      properties:
+        question_id:
+          type: string
+        value:
+          description: |-
+            By the question's type: a choice's id, a list of them, 1 to 5 for `rating`, 0 to 10 for `slider`, a number,
+            a boolean, or text. Null passes the question over.
+      required:
+      - question_id
+      type: object
     SurveyInput:
       example:
         questions:
@@ -6771,13 +7979,18 @@ components:
       properties:
         config_refresh_seconds:
           format: int32
-          minimum: 0
+          maximum: 604800
+          minimum: 60
           type: integer
         max_events_per_request:
-          minimum: 0
+          format: int32
+          maximum: 100
+          minimum: 1
           type: integer
         pull_jitter_seconds:
+          description: The SDK waits at most 10 of them.
           format: int32
+          maximum: 3600
           minimum: 0
           type: integer
       required:
@@ -6800,7 +8013,7 @@ components:
       - code
       type: object
     TestDeviceCode:
-      description: Approves the first device that sends it.
+      description: Approves the first device that sends it, which may send it again.
       properties:
         code:
           example: 8FJ2K-QW7MC
@@ -6902,6 +8115,11 @@ components:
       - data
       - meta
       type: object
+    TrackingMode:
+      enum:
+      - zone
+      - always
+      type: string
     Trigger:
       enum:
       - enter
@@ -6947,6 +8165,8 @@ components:
         created_at:
           format: date-time
           type: string
+        device_config:
+          $ref: '#/components/schemas/DeviceSettings'
         environment:
           $ref: '#/components/schemas/Environment'
         expires_at:
@@ -6989,6 +8209,7 @@ components:
       - environment
       - sdk_key
       - auto_approve_devices
+      - device_config
       - expires_at
       - created_at
       - expires_in_seconds
@@ -7023,6 +8244,11 @@ components:
           type:
           - boolean
           - 'null'
+        device_config:
+          oneOf:
+          - $ref: '#/components/schemas/DeviceSettingsInput'
+            description: What the SDKs get from `/config`. Only the settings that are named change.
+          - type: 'null'
         environment:
           oneOf:
           - $ref: '#/components/schemas/Environment'
@@ -7111,6 +8337,11 @@ components:
           type:
           - boolean
           - 'null'
+        device_config:
+          oneOf:
+          - $ref: '#/components/schemas/DeviceSettingsInput'
+            description: What the SDKs get from `/config`. Only the settings that are named change.
+          - type: 'null'
         expires_in_seconds:
           description: Delete the workspace after this much real time.
           format: int64

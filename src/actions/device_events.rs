@@ -1,19 +1,14 @@
 use std::collections::HashSet;
 
-use uuid::Uuid;
-
-use super::devices;
-use crate::domain::device::event::{self, Event, EventResult, EventStatus};
+use crate::domain::device::Device;
+use crate::domain::device::event::{Batch, Event, EventResult, EventResults, EventStatus};
 use crate::domain::error::Result;
 use crate::domain::text::without_repeats;
 use crate::idempotency::Transaction;
 use crate::store::{deliveries, device_events};
 
-/// Three statements, however many events the batch has.
-pub async fn record(tx: &mut Transaction<'_>, device_id: Uuid, body: &[u8]) -> Result<Vec<EventResult>> {
-    let batch = event::read_batch(body)?;
-    devices::lock(tx, device_id).await?;
-
+/// Two statements, however many events the batch has. The caller has locked the device.
+pub async fn record(tx: &mut Transaction<'_>, device: &Device, batch: Batch) -> Result<EventResults> {
     let named = without_repeats(batch.iter().flatten().filter_map(|event| event.notification_id));
     let known = deliveries::notifications_by_id(tx.db, tx.workspace.id, &named).await?;
     let known = known.into_iter().map(|notification| (notification.id, notification)).collect();
@@ -21,7 +16,7 @@ pub async fn record(tx: &mut Transaction<'_>, device_id: Uuid, body: &[u8]) -> R
 
     let good: Vec<&Event> = batch.iter().flatten().collect();
     let mut new = HashSet::<String>::from_iter(
-        device_events::insert(tx.db, tx.workspace.id, device_id, &good, tx.now).await?,
+        device_events::insert(tx.db, tx.workspace.id, device.id, &good, tx.now).await?,
     );
     if new.is_empty() {
         tx.note_unchanged();
@@ -33,5 +28,5 @@ pub async fn record(tx: &mut Transaction<'_>, device_id: Uuid, body: &[u8]) -> R
         Ok(Event { id, .. }) => EventResult { id, status: EventStatus::Duplicate, errors: None },
         Err(rejection) => rejection,
     };
-    Ok(batch.into_iter().map(result).collect())
+    Ok(EventResults { results: batch.into_iter().map(result).collect() })
 }

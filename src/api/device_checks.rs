@@ -4,6 +4,7 @@
 use std::rc::Rc;
 
 use actix_web::dev::Payload;
+use actix_web::http::Method;
 
 use super::body::{JSON_LIMIT, RawBody, Room, UNCOUNTED_LIMIT};
 use super::exchange::Checked;
@@ -11,6 +12,7 @@ use super::request::{Call, Request};
 use crate::app::devices::Claimant;
 use crate::app::rate_limits::{Allowance, Payer};
 use crate::domain::device::body;
+use crate::domain::device::credential::KeyId;
 use crate::domain::device::signature::Signed;
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::limits::Rate;
@@ -59,7 +61,12 @@ async fn identify(request: &Request) -> Result<Claimant> {
     let key_id = header(request, "X-Bubbl-Key-Id")?;
     header(request, "X-Bubbl-Timestamp")?;
     header(request, "X-Bubbl-Signature")?;
-    request.app.device_of(key_id).await
+    let is_erasure = request.operation.method == Method::DELETE;
+    request.app.device_of(key_id).await?.ok_or_else(if is_erasure {
+        KeyId::already_erased
+    } else {
+        KeyId::unknown
+    })
 }
 
 fn header<'a>(request: &'a Request, name: &str) -> Result<&'a str> {

@@ -30,14 +30,15 @@ impl App {
         self.cache.get(id.ok_or_else(wrong)?).await?.ok_or_else(wrong)
     }
 
-    /// Devices are not cached, so a new install or an erasure holds at once in every process.
-    pub async fn device_of(&self, key_id: &str) -> Result<Claimant> {
+    /// Devices are not cached, so a new install or an erasure holds at once in every process. None if it is gone.
+    pub async fn device_of(&self, key_id: &str) -> Result<Option<Claimant>> {
         let KeyId { workspace, device, generation } = KeyId::parse(key_id).ok_or_else(KeyId::unknown)?;
         let device = self.look_up(async |db| devices::find(db, workspace, device).await).await?;
-        let device = device.filter(|device| (1..=device.generation).contains(&generation));
-        let device = device.ok_or_else(KeyId::unknown)?;
-        let settings = self.cache.get(workspace).await?.ok_or_else(KeyId::unknown)?;
-        Ok(Claimant { settings, device, generation })
+        let Some(device) = device else { return Ok(None) };
+        if !(1..=device.generation).contains(&generation) {
+            return Err(KeyId::unknown());
+        }
+        Ok(self.cache.get(workspace).await?.map(|settings| Claimant { settings, device, generation }))
     }
 }
 

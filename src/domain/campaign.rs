@@ -155,10 +155,6 @@ impl CampaignContent {
         self.quiet_hours.iter().for_each(|hours| hours.check(problems));
     }
 
-    pub fn covers(&self, location: Uuid, tags: &[String]) -> bool {
-        self.location_tags.iter().any(|tag| tags.contains(tag)) || self.location_ids.contains(&location)
-    }
-
     pub fn status(&self, paused: bool, now: DateTime<Utc>) -> CampaignStatus {
         match (self.starts_at, self.ends_at) {
             _ if paused => CampaignStatus::Paused,

@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod campaign;
 pub mod device;
+pub mod device_settings;
 pub mod error;
 pub mod external_id;
 pub mod fault;

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::device_settings::{DeviceSettings, DeviceSettingsInput};
 use super::error::{Code, Error, Result};
 use super::limits::{Limits, Rate};
 use super::named::named_enum;
@@ -37,6 +38,8 @@ pub struct Workspace {
     /// The public key that a mobile SDK installs with.
     pub sdk_key: String,
     pub auto_approve_devices: bool,
+    #[sqlx(json)]
+    pub device_config: DeviceSettings,
     /// When the workspace is deleted, in real time.
     #[schema(required)]
     pub expires_at: Option<DateTime<Utc>>,
@@ -88,6 +91,9 @@ pub struct WorkspaceInput {
     protected: Option<bool>,
     /// Default true.
     auto_approve_devices: Option<bool>,
+    /// What the SDKs get from `/config`. Only the settings that are named change.
+    #[schema(value_type = Option<DeviceSettingsInput>)]
+    device_config: Option<DeviceSettings>,
     /// On create only. Default `sandbox`.
     environment: Option<Environment>,
     /// On create only. Generated if absent.
@@ -115,8 +121,10 @@ impl Workspace {
         real_now: DateTime<Utc>,
     ) -> Result<(Self, bool)> {
         let input = match source {
-            Some(source) => complete_limits(body, &source.limits).over(&source.behaviour()).valid()?,
-            None => complete_limits(body, &Limits::default()).valid()?,
+            Some(source) => {
+                complete(body, &source.limits, &source.device_config).over(&source.behaviour()).valid()?
+            }
+            None => complete(body, &Limits::default(), &DeviceSettings::default()).valid()?,
         };
         if input.from.is_some() && input.demo == Some(true) {
             return Err(Error::invalid("demo", "A copy has its source's data. Send either demo or from."));
@@ -137,6 +145,7 @@ impl Workspace {
             environment,
             sdk_key: input.sdk_key.unwrap_or_else(|| format!("pk_{key_kind}_{}", secret_bits.simple())),
             auto_approve_devices: input.auto_approve_devices.unwrap_or(true),
+            device_config: input.device_config.unwrap_or_default(),
             expires_at: input.expires_in_seconds.map(|seconds| real_now + TimeDelta::seconds(seconds)),
             created_at: clock.at(real_now),
             clock_start,
@@ -154,6 +163,7 @@ impl Workspace {
             "strict_idempotency": self.strict_idempotency,
             "idempotency_wait_seconds": self.idempotency_wait_seconds,
             "auto_approve_devices": self.auto_approve_devices,
+            "device_config": self.device_config,
         })
     }
 
@@ -163,7 +173,8 @@ impl Workspace {
         let mut settings = self.behaviour();
         settings["name"] = self.name.clone().into();
         settings["protected"] = self.protected.into();
-        let (input, mut problems) = complete_limits(body, &self.limits).over(&settings).read()?;
+        let (input, mut problems) =
+            complete(body, &self.limits, &self.device_config).over(&settings).read()?;
         for field in fixed {
             problems.add(*field, "This is set only when a workspace is created. Leave it out.");
         }
@@ -179,6 +190,7 @@ impl Workspace {
         self.idempotency_wait_seconds = input.idempotency_wait_seconds.unwrap_or(IDEMPOTENCY_WAIT_SECONDS);
         self.protected = input.protected.unwrap_or(false);
         self.auto_approve_devices = input.auto_approve_devices.unwrap_or(true);
+        self.device_config = input.device_config.unwrap_or_default();
         if sets_expiry {
             self.expires_at = input.expires_in_seconds.map(|seconds| real_now + TimeDelta::seconds(seconds));
         }
@@ -268,10 +280,17 @@ fn within_range(field: &str, time: DateTime<Utc>) -> Result<DateTime<Utc>> {
     Ok(time)
 }
 
-/// Limits are the one object that is merged and not replaced: only those named change.
-fn complete_limits(mut body: Body<WorkspaceInput>, current: &Limits) -> Body<WorkspaceInput> {
+/// These two objects are merged and not replaced: only those named change.
+fn complete(
+    mut body: Body<WorkspaceInput>,
+    limits: &Limits,
+    device_config: &DeviceSettings,
+) -> Body<WorkspaceInput> {
     if let Some(Value::Object(named)) = body.fields.get_mut("limits") {
-        *named = input::overlay(current, std::mem::take(named));
+        *named = input::overlay(limits, std::mem::take(named));
+    }
+    if let Some(named) = body.fields.get_mut("device_config") {
+        device_config.complete(named);
     }
     body
 }

@@ -7,55 +7,87 @@ use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
 use super::nearby::{self, Search};
-use crate::domain::campaign::Campaign;
-use crate::domain::device::decision::{Decision, Occasion, Recipient, Showings, decide};
+use crate::domain::campaign::{Campaign, CampaignType};
+use crate::domain::device::coverage::Coverage;
+use crate::domain::device::decision::{Decision, Occasion, Recipient, Showings, decide, is_due};
 use crate::domain::device::geofence::MOST_GEOFENCES;
 use crate::domain::error::{Error, Result};
 use crate::domain::geometry::Position;
 use crate::domain::location::Location;
 use crate::domain::notification::{Notification, Trigger};
+use crate::domain::text::without_repeats;
 use crate::store::{Connection, campaigns, deliveries, devices};
 
 /// A notification that came into question.
 pub struct Verdict {
     pub campaign: Arc<Campaign>,
-    pub notification: Notification,
+    pub notification: Arc<Notification>,
     pub decision: Decision,
 }
 
-/// Decides for one device at one moment.
+/// Decides for one device at one moment, on one occasion after another.
 pub struct Judge {
-    pub workspace: Uuid,
-    pub recipient: Recipient,
+    recipient: Recipient,
     /// By notification.
-    pub history: HashMap<Uuid, Showings>,
-    pub now: DateTime<Utc>,
+    history: HashMap<Uuid, Showings>,
+    now: DateTime<Utc>,
+    campaigns: Vec<Arc<Campaign>>,
+    /// The places in `campaigns` of those that cover a location or, with none, of those for a pull.
+    in_question: HashMap<Option<Uuid>, Vec<usize>>,
+    /// By campaign.
+    notifications: HashMap<Uuid, Vec<Arc<Notification>>>,
 }
 
 impl Judge {
-    /// For a crossing of a location's edge or, with none, for a pull.
-    pub async fn verdicts(
-        &self,
+    /// For crossings of these locations, each with its tags. With none, for a pull.
+    pub async fn at(
         db: &mut Connection,
-        crossing: Option<(&Location, Trigger)>,
-    ) -> Result<Vec<Verdict>> {
-        let place = crossing.map(|(location, _)| (location.id, &location.content.tags[..]));
-        let campaigns = deliveries::campaigns_for(db, self.workspace, place, self.now).await?;
-        if campaigns.is_empty() {
-            return Ok(Vec::new());
-        }
-        let ids: Vec<Uuid> = campaigns.iter().map(|campaign| campaign.id).collect();
-        let campaigns: HashMap<_, _> =
-            campaigns.into_iter().map(|campaign| (campaign.id, Arc::new(campaign))).collect();
-        let occasion = crossing.map_or(Occasion::Pull, |(_, trigger)| Occasion::Crossing(trigger));
-        let judge = |notification: Notification| {
-            let (campaign, before) =
-                (campaigns[&notification.campaign_id].clone(), self.history.get(&notification.id));
-            let decision =
-                decide(&campaign, &notification, &self.recipient, before.copied(), occasion, self.now);
-            Verdict { campaign, notification, decision }
+        workspace: Uuid,
+        locations: &HashMap<Uuid, Vec<String>>,
+        recipient: Recipient,
+        history: HashMap<Uuid, Showings>,
+        now: DateTime<Utc>,
+    ) -> Result<Self> {
+        let kind = if locations.is_empty() { CampaignType::Push } else { CampaignType::Geofence };
+        let only = locations.iter().next().filter(|_| locations.len() == 1);
+        let campaigns = deliveries::campaigns_for(db, workspace, kind, only, now).await?;
+        let in_question: HashMap<_, Vec<usize>> = if locations.len() > 1 {
+            let coverage = Coverage::of(campaigns.iter().map(|campaign| &campaign.content));
+            locations.iter().map(|(id, tags)| (Some(*id), coverage.campaigns_at(*id, tags))).collect()
+        } else {
+            HashMap::from([(only.map(|(id, _)| *id), (0..campaigns.len()).collect())])
         };
-        Ok(deliveries::notifications_of(db, self.workspace, &ids).await?.into_iter().map(judge).collect())
+
+        let ids = without_repeats(in_question.values().flatten().map(|at| campaigns[*at].id));
+        let mut notifications: HashMap<_, Vec<_>> = HashMap::new();
+        if !ids.is_empty() {
+            for notification in deliveries::notifications_of(db, workspace, &ids).await? {
+                notifications.entry(notification.campaign_id).or_default().push(Arc::new(notification));
+            }
+        }
+        let campaigns = campaigns.into_iter().map(Arc::new).collect();
+        Ok(Self { recipient, history, now, campaigns, in_question, notifications })
+    }
+
+    /// What is shown now counts against the occasions that follow.
+    pub fn verdicts(&mut self, location: Option<Uuid>, occasion: Occasion) -> Vec<Verdict> {
+        let mut verdicts = Vec::new();
+        for campaign in self.in_question[&location].iter().map(|at| &self.campaigns[*at]) {
+            for notification in self.notifications.get(&campaign.id).into_iter().flatten() {
+                let before = self.history.get(&notification.id).copied();
+                let decision = decide(campaign, notification, &self.recipient, before, occasion, self.now);
+                if decision.shown {
+                    let times = before.map_or(0, |before| before.times) + 1;
+                    self.history.insert(notification.id, Showings { times, last_at: self.now });
+                }
+                verdicts.push(Verdict {
+                    campaign: campaign.clone(),
+                    notification: notification.clone(),
+                    decision,
+                });
+            }
+        }
+        verdicts
     }
 }
 
@@ -81,22 +113,18 @@ pub async fn at_point(
             (device.recipient(), deliveries::history(db, workspace, id).await?)
         }
     };
-    let mut judge = Judge { workspace, recipient, history, now };
     let search = Search { from: point, within_meters: 0.0, limit: MOST_GEOFENCES };
-    let mut found = Vec::new();
-    for (location, _) in nearby::locations(db, workspace, &search).await? {
-        let verdicts = judge.verdicts(db, Some((&location, trigger))).await?;
-        // The phone reports one location after another, so a showing here cools the next.
-        for verdict in verdicts.iter().filter(|verdict| verdict.decision.shown) {
-            let times = judge.history.get(&verdict.notification.id).map_or(0, |before| before.times);
-            judge.history.insert(verdict.notification.id, Showings { times: times + 1, last_at: now });
-        }
-        found.push((location, verdicts));
-    }
-    Ok(found)
+    let found = nearby::locations(db, workspace, &search).await?;
+    let tags = found.iter().map(|(location, _)| (location.id, location.content.tags.clone())).collect();
+    let mut judge = Judge::at(db, workspace, &tags, recipient, history, now).await?;
+    let judged = found.into_iter().map(|(location, _)| {
+        let verdicts = judge.verdicts(Some(location.id), Occasion::Crossing(trigger));
+        (location, verdicts)
+    });
+    Ok(judged.collect())
 }
 
-/// None unless its campaign is active and is meant for the recipient.
+/// None unless its campaign is active and is meant for the recipient, and it is due.
 pub async fn notification_for(
     db: &mut Connection,
     workspace: Uuid,
@@ -108,7 +136,9 @@ pub async fn notification_for(
         return Ok(None);
     };
     match campaigns::get(db, workspace, notification.campaign_id, now).await {
-        Ok(campaign) => Ok(recipient.is_in_audience_of(&campaign).then_some(notification)),
+        Ok(campaign) => {
+            Ok((recipient.is_in_audience_of(&campaign) && is_due(&notification, now)).then_some(notification))
+        }
         Err(error) if error.is_ours() => Err(error),
         // The campaign was deleted a moment ago.
         Err(_) => Ok(None),

@@ -7,3 +7,4 @@ pub mod locations;
 pub mod nearby;
 pub mod snapshots;
 pub mod stats;
+pub mod walks;

@@ -4,7 +4,8 @@ use uuid::Uuid;
 
 use crate::domain::device::stats::{CampaignStats, NotificationStats};
 use crate::domain::error::Result;
-use crate::store::{Connection, deliveries, device_events};
+use crate::store::counts::{self, Count, DELIVERED};
+use crate::store::{Connection, deliveries};
 
 /// Empty for a campaign that does not exist.
 pub async fn of_campaign(db: &mut Connection, workspace: Uuid, campaign: Uuid) -> Result<CampaignStats> {
@@ -15,17 +16,17 @@ pub async fn of_campaign(db: &mut Connection, workspace: Uuid, campaign: Uuid) -
         .collect();
     let ids: Vec<Uuid> = stats.keys().copied().collect();
 
-    for (id, total) in deliveries::totals(db, workspace, &ids).await? {
-        stats.entry(id).and_modify(|stats| stats.delivered = total);
-    }
-    for (id, kind, count) in device_events::count_by_type(db, workspace, &ids).await? {
-        stats.entry(id).and_modify(|stats| stats.events.extend([(kind, count)]));
-    }
-    for (id, question, answer, count) in device_events::count_answers(db, workspace, &ids).await? {
-        // A question may have been removed since it was answered.
-        if let Some(answers) = stats.get_mut(&id).and_then(|stats| stats.survey.as_mut()?.get_mut(&question))
-        {
-            answers.insert(answer, count);
+    for Count { notification_id, kind, question, answer, count } in counts::of(db, workspace, &ids).await? {
+        let Some(stats) = stats.get_mut(&notification_id) else { continue };
+        match question.zip(answer) {
+            None if kind == DELIVERED => stats.delivered = count,
+            None => stats.events.extend([(kind, count)]),
+            Some((question, answer)) => {
+                // A question may have been removed since it was answered.
+                if let Some(answers) = stats.survey.as_mut().and_then(|survey| survey.get_mut(&question)) {
+                    answers.insert(answer, count);
+                }
+            }
         }
     }
     Ok(CampaignStats { notifications: stats.into_values().collect() })

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
-use sqlx::FromRow;
+use sqlx::{AssertSqlSafe, FromRow};
 use uuid::Uuid;
 
+use super::counts::{ADD_COUNTED, DELIVERED};
 use super::{Connection, Writer, campaigns};
-use crate::domain::campaign::Campaign;
+use crate::domain::campaign::{Campaign, CampaignType};
 use crate::domain::device::decision::Showings;
 use crate::domain::error::Result;
 use crate::domain::notification::{Notification, Trigger};
@@ -35,21 +36,23 @@ pub async fn published_geofence_campaigns(
     Ok(rows.into_iter().map(|row| (row.campaign.at(now), row.triggers)).collect())
 }
 
-/// The campaigns of any status that cover a location, which has these tags. With none, the push campaigns.
+/// Those of any status that have notifications. With a location and its tags, only those that cover it.
 pub async fn campaigns_for(
     db: &mut Connection,
     workspace: Uuid,
-    location: Option<(Uuid, &[String])>,
+    kind: CampaignType,
+    location: Option<(&Uuid, &Vec<String>)>,
     now: DateTime<Utc>,
 ) -> Result<Vec<Campaign>> {
     let query = sqlx::query_as(
         "SELECT * FROM campaigns
-         WHERE workspace_id = $1 AND notifications_count > 0
-           AND CASE WHEN $2 IS NULL THEN kind = 'push' ELSE location_tags && $3 OR $2 = ANY (location_ids) END
+         WHERE workspace_id = $1 AND notifications_count > 0 AND kind = $2
+           AND ($3 IS NULL OR location_tags && $4 OR $3 = ANY (location_ids))
          ORDER BY id",
     );
     let (id, tags) = location.unzip();
-    let rows: Vec<campaigns::Row> = query.bind(workspace).bind(id).bind(tags).fetch_all(db.sql()).await?;
+    let rows: Vec<campaigns::Row> =
+        query.bind(workspace).bind(kind).bind(id).bind(tags).fetch_all(db.sql()).await?;
     Ok(rows.into_iter().map(|row| row.at(now)).collect())
 }
 
@@ -88,7 +91,7 @@ pub async fn history(db: &mut Connection, workspace: Uuid, device: Uuid) -> Resu
     Ok(rows.into_iter().map(|(id, times, last_at)| (id, Showings { times, last_at })).collect())
 }
 
-/// Counts one showing of each notification. The caller has locked the device.
+/// Counts a showing for each time that a notification is named. The caller has locked the device.
 pub async fn add(
     db: &mut Writer,
     workspace: Uuid,
@@ -96,26 +99,16 @@ pub async fn add(
     notifications: &[Uuid],
     now: DateTime<Utc>,
 ) -> Result<()> {
-    let query = sqlx::query(
-        "INSERT INTO deliveries AS d (workspace_id, device_id, notification_id, times, last_at)
-         SELECT $1, $2, unnest($3), 1, $4
+    let query = sqlx::query(AssertSqlSafe(format!(
+        "WITH counted AS (
+             SELECT notification_id, '{DELIVERED}' AS kind, NULL::jsonb AS answers, count(*) AS times
+             FROM unnest($3) notification_id GROUP BY 1
+         ), added AS ({ADD_COUNTED})
+         INSERT INTO deliveries AS d (workspace_id, device_id, notification_id, times, last_at)
+         SELECT $1, $2, notification_id, times, $4 FROM counted
          ON CONFLICT (workspace_id, device_id, notification_id) DO UPDATE
-         SET times = d.times + 1, last_at = greatest(d.last_at, $4)",
-    );
+         SET times = d.times + excluded.times, last_at = greatest(d.last_at, $4)"
+    )));
     query.bind(workspace).bind(device).bind(notifications).bind(now).execute(db.sql()).await?;
     Ok(())
-}
-
-/// The showings of each notification, over all devices.
-pub async fn totals(
-    db: &mut Connection,
-    workspace: Uuid,
-    notifications: &[Uuid],
-) -> Result<Vec<(Uuid, i64)>> {
-    let query = sqlx::query_as(
-        "SELECT wanted, (SELECT coalesce(sum(times), 0)::bigint FROM deliveries
-                         WHERE uuid_send(workspace_id) = uuid_send($1) AND notification_id = wanted)
-         FROM unnest($2) wanted",
-    );
-    Ok(query.bind(workspace).bind(notifications).fetch_all(db.sql()).await?)
 }

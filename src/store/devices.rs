@@ -2,9 +2,9 @@ use chrono::{DateTime, Utc};
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::{Connection, Writer, pages};
-use crate::domain::device::Device;
+use super::{Connection, Writer, counts, pages};
 use crate::domain::device::approval::TestDeviceCode;
+use crate::domain::device::{Device, DeviceFilter};
 use crate::domain::error::Result;
 use crate::domain::page::{Page, Paging};
 
@@ -18,10 +18,22 @@ pub async fn lock(db: &mut Writer, workspace: Uuid, id: Uuid) -> Result<Option<D
     Ok(query.bind(workspace).bind(id).fetch_optional(db.sql()).await?)
 }
 
-pub async fn list(db: &mut Connection, workspace: Uuid, paging: Paging) -> Result<Page<Device>> {
-    let query = sqlx::query("SELECT * FROM devices WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3");
+pub async fn list(
+    db: &mut Connection,
+    workspace: Uuid,
+    filter: &DeviceFilter,
+    paging: Paging,
+) -> Result<Page<Device>> {
+    let query = sqlx::query(
+        r#"SELECT * FROM devices
+           WHERE workspace_id = $1 AND id > $2 AND ($4 IS NULL OR status = $4)
+             AND ($5 IS NULL OR strpos(lower(code), lower($5)) > 0 OR strpos(lower(install_id COLLATE "default"), lower($5)) > 0
+                  OR strpos(lower(attributes ->> 'correlation_id'), lower($5)) > 0)
+           ORDER BY id LIMIT $3"#,
+    );
     let query = query.bind(workspace).bind(paging.after_id()).bind(paging.rows_to_fetch());
-    pages::fetch(db, query, paging, |device: &Device| device.id).await
+    pages::fetch(db, query.bind(filter.status).bind(&filter.search), paging, |device: &Device| device.id)
+        .await
 }
 
 /// Those of the devices that exist. Each is named by its workspace and its id.
@@ -57,7 +69,7 @@ pub async fn install(db: &mut Writer, workspace: Uuid, new: &Device) -> Result<D
 
 pub async fn update(db: &mut Writer, workspace: Uuid, device: &Device) -> Result<()> {
     sqlx::query(
-        "UPDATE devices SET updated_at = $3, status = $4, code = $5, segments = $6, attributes = $7
+        "UPDATE devices SET updated_at = $3, status = $4, code = $5, segments = $6, attributes = $7, position = $8
          WHERE workspace_id = $1 AND id = $2",
     )
     .bind(workspace)
@@ -67,6 +79,7 @@ pub async fn update(db: &mut Writer, workspace: Uuid, device: &Device) -> Result
     .bind(&device.approval.code)
     .bind(&device.segments)
     .bind(Json(&device.attributes))
+    .bind(device.position.map(Json))
     .execute(db.sql())
     .await?;
     Ok(())
@@ -74,9 +87,10 @@ pub async fn update(db: &mut Writer, workspace: Uuid, device: &Device) -> Result
 
 /// With all that is kept about it, the request log aside. The caller has locked it.
 pub async fn delete(db: &mut Writer, workspace: Uuid, id: Uuid) -> Result<()> {
+    forget_codes(db, workspace, id).await?;
+    counts::erase_counted(db, workspace, id).await?;
     let query = sqlx::query(
-        "WITH deliveries_ AS (DELETE FROM deliveries WHERE workspace_id = $1 AND device_id = $2),
-              events_ AS (DELETE FROM device_events WHERE workspace_id = $1 AND device_id = $2),
+        "WITH visits_ AS (DELETE FROM visits WHERE workspace_id = $1 AND device_id = $2),
               records_ AS (DELETE FROM idempotency_records WHERE workspace_id = $1 AND device_id = $2)
          DELETE FROM devices WHERE workspace_id = $1 AND id = $2",
     );
@@ -99,10 +113,24 @@ pub async fn add_code(
     Ok(())
 }
 
-/// Whether the code was good.
-pub async fn use_code(db: &mut Writer, workspace: Uuid, code: &str, now: DateTime<Utc>) -> Result<bool> {
+/// Whether the code is good for this device.
+pub async fn use_code(
+    db: &mut Writer,
+    workspace: Uuid,
+    device: Uuid,
+    code: &str,
+    now: DateTime<Utc>,
+) -> Result<bool> {
     let query = sqlx::query(
-        "DELETE FROM test_device_codes WHERE workspace_id = $1 AND code = $2 AND expires_at > $3",
+        "UPDATE test_device_codes SET used_by = $2
+         WHERE workspace_id = $1 AND code = $3 AND (used_by = $2 OR used_by IS NULL AND expires_at > $4)",
     );
-    Ok(query.bind(workspace).bind(code).bind(now).execute(db.sql()).await?.rows_affected() > 0)
+    Ok(query.bind(workspace).bind(device).bind(code).bind(now).execute(db.sql()).await?.rows_affected() > 0)
+}
+
+/// Those that this device has used.
+pub async fn forget_codes(db: &mut Writer, workspace: Uuid, device: Uuid) -> Result<()> {
+    let query = sqlx::query("DELETE FROM test_device_codes WHERE workspace_id = $1 AND used_by = $2");
+    query.bind(workspace).bind(device).execute(db.sql()).await?;
+    Ok(())
 }

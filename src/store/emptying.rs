@@ -20,6 +20,8 @@ pub const ALL_DATA: &[&str] = &[
     "deliveries",
     "device_events",
     "test_device_codes",
+    "visits",
+    "notification_counts",
 ];
 
 /// What a snapshot holds.

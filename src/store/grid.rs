@@ -63,20 +63,28 @@ impl Layer {
                 }
             }
         }
-        ranges.sort_unstable();
-        ranges.dedup_by(|next, kept| {
-            let touches = next.0 - 1 <= kept.1;
-            if touches {
-                kept.1 = kept.1.max(next.1);
-            }
-            touches
-        });
-        ranges
+        merged(ranges)
+    }
+
+    pub fn ranges_of_all(self, areas: &[Bounds]) -> Vec<(i64, i64)> {
+        merged(areas.iter().flat_map(|area| self.ranges(area)).collect())
     }
 
     fn class_start(self, class: usize) -> i64 {
         self.0 | (class as i64) << CLASS_SHIFT
     }
+}
+
+fn merged(mut ranges: Vec<(i64, i64)>) -> Vec<(i64, i64)> {
+    ranges.sort_unstable();
+    ranges.dedup_by(|next, kept| {
+        let touches = next.0 - 1 <= kept.1;
+        if touches {
+            kept.1 = kept.1.max(next.1);
+        }
+        touches
+    });
+    ranges
 }
 
 /// Both axes use one scale, so latitudes fill the middle half of theirs.

@@ -1,10 +1,11 @@
 //! Reads a page that ends early when its rows are large, so that no list's answer is.
 
+use std::fmt::Display;
+
 use futures_util::TryStreamExt;
 use sqlx::postgres::{PgArguments, PgRow};
 use sqlx::query::Query;
 use sqlx::{FromRow, Postgres, Row};
-use uuid::Uuid;
 
 use super::Connection;
 use crate::domain::error::Result;
@@ -14,11 +15,11 @@ use crate::domain::page::{Page, Paging};
 const PAGE_BYTES: usize = 2 << 20;
 
 /// `query` asks for `paging.rows_to_fetch()` rows, in order of `id`.
-pub async fn fetch<T: for<'r> FromRow<'r, PgRow>>(
+pub async fn fetch<T: for<'r> FromRow<'r, PgRow>, C: Display>(
     db: &mut Connection,
     query: Query<'_, Postgres, PgArguments>,
-    paging: Paging,
-    id: impl Fn(&T) -> Uuid,
+    paging: Paging<C>,
+    id: impl Fn(&T) -> C,
 ) -> Result<Page<T>> {
     let mut page = Page { items: Vec::new(), next_cursor: None };
     let mut bytes = 0;

@@ -98,11 +98,11 @@ pub async fn insert(db: &mut Writer, workspace: &Workspace) -> Result<()> {
     let query = sqlx::query(
         "WITH workspace AS (
              INSERT INTO workspaces (id, name, limits, strict_idempotency, protected, sdk_key, auto_approve_devices,
-                                     clock_offset, refills, expires_at, idempotency_wait_seconds, environment,
-                                     clock_start, created_at, maker)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
+                                     clock_offset, refills, expires_at, idempotency_wait_seconds, device_config,
+                                     environment, clock_start, created_at, maker)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
          ), log AS (INSERT INTO request_logs (workspace_id) VALUES ($1))
-         INSERT INTO usage (workspace_id, quota) SELECT $1, unnest($16)",
+         INSERT INTO usage (workspace_id, quota) SELECT $1, unnest($17)",
     );
     let query = bind_settings(query, workspace).bind(workspace.environment).bind(workspace.clock_start);
     query.bind(workspace.created_at).bind(workspace.maker).bind(Quota::ALL).execute(db.sql()).await?;
@@ -113,7 +113,7 @@ pub async fn update(db: &mut Writer, workspace: &Workspace) -> Result<()> {
     let query = sqlx::query(
         "UPDATE workspaces SET name = $2, limits = $3, strict_idempotency = $4, protected = $5, sdk_key = $6,
              auto_approve_devices = $7, clock_offset = $8, refills = $9, expires_at = $10,
-             idempotency_wait_seconds = $11
+             idempotency_wait_seconds = $11, device_config = $12
          WHERE id = $1",
     );
     bind_settings(query, workspace).execute(db.sql()).await?;
@@ -136,6 +136,7 @@ fn bind_settings<'q>(
         .bind(workspace.refills)
         .bind(workspace.expires_at)
         .bind(workspace.idempotency_wait_seconds)
+        .bind(Json(&workspace.device_config))
 }
 
 /// Notes a reset, which cancels the changes that arrived before it was `asked` for.

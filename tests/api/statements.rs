@@ -83,6 +83,13 @@ fn every_query_is_driven_by_the_index_that_is_meant_for_it() {
         assert!(index_scans(&log).iter().any(|(used, _)| *used == index), "{target} missed {index}:\n{log}");
     }
     workspace.get(&format!("/campaigns/{campaign}/stats")).expect(200);
+    let phone = workspace.control.post("/devices", json!({})).send().id();
+    let spot = json!({"latitude": 53.4808, "longitude": -2.2426});
+    workspace.control.post(&format!("/devices/{phone}/move"), spot).send().expect(200);
+    for filter in ["name=paid".into(), format!("device_id={phone}"), format!("notification_id={phone}")] {
+        workspace.control.get(&format!("/events?{filter}")).expect(200);
+    }
+    workspace.control.delete(&format!("/devices/{phone}")).send().expect(204);
     workspace
         .post(
             "/locations/import?tags=stores&delete_missing=true&id_field=$id",

@@ -4,6 +4,7 @@ mod clock;
 mod devices;
 mod faults;
 mod har;
+mod phones;
 mod requests;
 mod snapshots;
 mod tokens;
@@ -25,6 +26,7 @@ pub fn operations() -> Vec<Operation> {
         ("Control: request log", requests::operations()),
         ("Control: request log", har::operations()),
         ("Control: devices", devices::operations()),
+        ("Control: devices", phones::operations()),
     ])
 }
 

@@ -24,7 +24,7 @@ pub fn operations() -> Vec<Operation> {
         route("PUT /device").named("describeDevice", "Change the attributes that are sent").changes(describe),
         route("DELETE /device")
             .named("eraseDevice", "Erase the device")
-            .described("Its events, answers, stored responses and log entries go with it.")
+            .described("Its events, answers, stored responses and log entries go with it. A second time it is a 404.")
             .ignoring_keys()
             .changes(erase),
         route("PUT /device/segments")

@@ -1,19 +1,19 @@
 use std::rc::Rc;
 
 use bytes::Bytes;
-use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::route;
-use crate::actions::device_events;
+use crate::actions::{device_events, devices};
 use crate::api::arguments::{Argument, Signer};
 use crate::api::docs::{BodyDoc, Docs};
 use crate::api::operation::Operation;
 use crate::api::reply::{Data, WithStatus};
 use crate::api::request::Call;
-use crate::domain::device::event::{EventInput, EventResult};
+use crate::domain::device::event::{self, EventInput, EventResults};
 use crate::domain::error::Result;
 use crate::idempotency::Transaction;
+use crate::json::input::Object;
 
 pub fn operations() -> Vec<Operation> {
     vec![
@@ -48,17 +48,12 @@ impl Argument<Call> for Batch {
     }
 }
 
-#[derive(Serialize, ToSchema)]
-struct EventResults {
-    /// In the order of the batch.
-    results: Vec<EventResult>,
-}
-
 async fn record(
     tx: &mut Transaction<'_>,
     Signer(device): Signer,
     Batch(text): Batch,
 ) -> Result<WithStatus<202, Data<EventResults>>> {
-    let results = device_events::record(tx, device.id, &text).await?;
-    Ok(WithStatus(Data { data: EventResults { results } }))
+    let batch = event::read_batch(&text, Object::new)?;
+    let device = devices::lock_signer(tx, device.id).await?;
+    Ok(WithStatus(Data { data: device_events::record(tx, &device, batch).await? }))
 }

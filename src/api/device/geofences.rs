@@ -5,12 +5,12 @@ use utoipa::ToSchema;
 
 use super::conditional::Conditional;
 use super::{hand_over, route};
-use crate::actions::deliveries;
+use crate::actions::{deliveries, devices};
 use crate::api::arguments::Signer;
 use crate::api::operation::Operation;
 use crate::api::reply::{Data, Whole};
 use crate::api::request::Call;
-use crate::domain::device::crossing::GeofenceEventInput;
+use crate::domain::device::crossing::{Crossing, GeofenceEventInput};
 use crate::domain::device::geofence::GeofenceList;
 use crate::domain::device::notification::DeviceNotification;
 use crate::domain::error::Result;
@@ -24,7 +24,7 @@ pub fn operations() -> Vec<Operation> {
     vec![
         route("GET /geofences")
             .named("listGeofences", "List the geofences to watch")
-            .described("The 100 nearest within 50 km that active campaigns have for this device.")
+            .described("The 100 nearest within 50 km that active campaigns have for this device, with or without its consent.")
             .answers(list),
         route("POST /geofence-events")
             .named("reportGeofenceEvent", "Report entering or leaving a geofence")
@@ -40,10 +40,9 @@ async fn list(
     from: Position,
     Signer(device): Signer,
 ) -> Result<Conditional<Whole<GeofenceList>>> {
-    let recipient = device.recipient();
     let nearest = call
         .read(async |reader| {
-            geofences::watched(reader.db, reader.workspace.id, &recipient, from, reader.now).await
+            geofences::watched(reader.db, reader.workspace.id, device.recipient(), from, reader.now).await
         })
         .await?;
     let has_polygons = nearest.iter().any(|location| location.footprint.outline.is_some());
@@ -62,6 +61,8 @@ async fn cross(
     Signer(device): Signer,
     body: Body<GeofenceEventInput>,
 ) -> Result<Data<GeofenceOutcome>> {
-    let delivery = deliveries::cross(tx, device.id, body).await?;
+    let crossing = Crossing::read(body)?;
+    let device = devices::lock_signer(tx, device.id).await?;
+    let delivery = deliveries::cross(tx, &device, crossing).await?;
     Ok(Data { data: GeofenceOutcome { notifications: hand_over(&call, delivery) } })
 }

@@ -43,7 +43,7 @@ async fn install(
     call: Rc<Call>,
     body: Body<InstallInput>,
 ) -> Result<WithStatus<201, Data<Installation>>> {
-    let device = actions::install(tx, body).await?;
+    let device = actions::install(tx, body.part(), body.part()).await?;
     call.notes.borrow_mut().device_id = Some(device.id);
     let credential = device.credential(tx.workspace.id);
     let config = Config::new(tx.workspace, &device);

@@ -12,7 +12,6 @@ use super::docs::Source;
 use super::operation::{Operation, Route, tagged};
 use super::request::Call;
 use crate::actions::deliveries::Delivery;
-use crate::domain::device::decision;
 use crate::domain::device::notification::DeviceNotification;
 
 pub fn operations() -> Vec<Operation> {
@@ -32,6 +31,6 @@ fn route(line: &str) -> Route {
 
 /// Puts the decisions in the request log, and returns what is to be shown.
 fn hand_over(call: &Call, delivery: Delivery) -> Vec<DeviceNotification> {
-    call.notes.borrow_mut().decisions = Some(decision::loggable(delivery.decisions));
+    call.notes.borrow_mut().decisions = Some(delivery.decisions);
     delivery.shown
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{hand_over, route};
-use crate::actions::deliveries;
+use crate::actions::{deliveries, devices};
 use crate::api::arguments::{Ids, Signer};
 use crate::api::operation::Operation;
 use crate::api::reply::{Data, Whole};
@@ -36,7 +36,8 @@ async fn pull(
     call: Rc<Call>,
     Signer(device): Signer,
 ) -> Result<Whole<PulledNotifications>> {
-    let delivery = deliveries::pull(tx, device.id).await?;
+    let device = devices::lock_signer(tx, device.id).await?;
+    let delivery = deliveries::pull(tx, &device).await?;
     Ok(Whole(PulledNotifications { data: hand_over(&call, delivery) }))
 }
 

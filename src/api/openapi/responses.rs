@@ -96,6 +96,7 @@ fn can_fail_with(operation: &Declaration, status: u16) -> bool {
     match status {
         400 | 403 | 415 if operation.is_for_devices() => false,
         400 | 408 | 413 | 415 => operation.method != Method::GET,
+        404 if operation.method == Method::DELETE => true,
         404 => operation.path.contains('{') || operation.path.ends_with("/geofence-events"),
         409 => operation.takes_key(),
         410 => operation.takes_key() && !operation.is_for_devices(),

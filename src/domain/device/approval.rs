@@ -32,11 +32,25 @@ impl Approval {
         if workspace.auto_approve_devices || workspace.environment == Environment::Production {
             return Self::GIVEN;
         }
+        Self::pending()
+    }
+
+    pub fn taken_back(&self, workspace: &Workspace) -> Result<Self> {
+        if workspace.environment == Environment::Production {
+            return Err(Error::new(
+                Code::Forbidden,
+                "In production every device is approved. Use a sandbox workspace.",
+            ));
+        }
+        Ok(if *self == Self::GIVEN { Self::pending() } else { self.clone() })
+    }
+
+    fn pending() -> Self {
         Self { status: ApprovalStatus::Pending, code: Some(random_code(3)) }
     }
 }
 
-/// Approves the first device that sends it.
+/// Approves the first device that sends it, which may send it again.
 #[derive(Serialize, ToSchema)]
 pub struct TestDeviceCode {
     #[schema(example = "8FJ2K-QW7MC")]

@@ -42,6 +42,11 @@ impl KeyId {
     pub fn unknown() -> Error {
         Error::new(Code::InvalidKey, "No device has this key id. Install again.")
     }
+
+    /// For an erasure, which the SDK takes as done. Told to install again, it would, only to erase that too.
+    pub fn already_erased() -> Error {
+        Error::new(Code::NotFound, "There is no such device. It has been erased already.")
+    }
 }
 
 impl Display for KeyId {

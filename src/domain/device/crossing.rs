@@ -1,13 +1,16 @@
 //! A device's word that it entered or left a geofence.
 
+use chrono::{DateTime, Utc};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::event::Event;
 use super::geofence::GeofenceId;
+use super::walk::EdgeCrossing;
 use crate::domain::error::Result;
+use crate::domain::geometry::Position;
 use crate::domain::notification::Trigger;
 use crate::domain::timestamp::Timestamp;
 use crate::json::input::Body;
@@ -15,6 +18,7 @@ use crate::json::input::Body;
 pub struct Crossing {
     pub geofence: GeofenceId,
     pub trigger: Trigger,
+    pub position: Option<Position>,
     /// What is kept of it.
     pub event: Event,
 }
@@ -29,9 +33,10 @@ pub struct GeofenceEventInput {
     location_id: Option<String>,
     #[schema(value_type = Trigger, required)]
     event: Option<Trigger>,
-    /// Recorded, and decides nothing. Nor does the position.
-    #[schema(value_type = chrono::DateTime<chrono::Utc>, required)]
+    /// Recorded, and decides nothing.
+    #[schema(value_type = DateTime<Utc>, required)]
     occurred_at: Option<Timestamp>,
+    /// With `longitude`, tells a step between two parts of a MultiPolygon from an exit.
     #[schema(minimum = -90, maximum = 90)]
     latitude: Option<f64>,
     #[schema(minimum = -180, maximum = 180)]
@@ -47,17 +52,42 @@ impl Crossing {
         else {
             return Err(problems.into());
         };
-        let event = Event {
-            id: Uuid::now_v7().to_string(),
-            kind: if trigger == Trigger::Enter { "geofence.enter" } else { "geofence.exit" },
-            occurred_at,
-            data: json!({
-                "location_id": id, "latitude": sent.latitude, "longitude": sent.longitude,
-                "accuracy_meters": sent.accuracy_meters,
-            }),
-            notification_id: None,
-            answers: None,
-        };
-        Ok(Self { geofence: GeofenceId::parse(&id).ok_or_else(GeofenceId::unknown)?, trigger, event })
+        let data = json!({
+            "location_id": id, "latitude": sent.latitude, "longitude": sent.longitude,
+            "accuracy_meters": sent.accuracy_meters,
+        });
+        Ok(Self {
+            geofence: GeofenceId::parse(&id).ok_or_else(GeofenceId::unknown)?,
+            trigger,
+            position: sent
+                .latitude
+                .zip(sent.longitude)
+                .map(|(latitude, longitude)| Position { latitude, longitude }),
+            event: event(trigger, occurred_at, data),
+        })
     }
+}
+
+/// What is kept of a crossing that the server worked out.
+pub fn event_at(
+    crossing: &EdgeCrossing,
+    Position { latitude, longitude }: Position,
+    now: DateTime<Utc>,
+) -> Event {
+    let data = json!({
+        "location_id": crossing.location_id, "latitude": latitude, "longitude": longitude, "accuracy_meters": null,
+    });
+    event(crossing.event, now, data)
+}
+
+pub fn event_type(trigger: Trigger) -> &'static str {
+    match trigger {
+        Trigger::Enter => "geofence.enter",
+        Trigger::Exit => "geofence.exit",
+    }
+}
+
+fn event(trigger: Trigger, occurred_at: DateTime<Utc>, data: Value) -> Event {
+    let id = Uuid::now_v7().to_string();
+    Event { id, kind: event_type(trigger), occurred_at, data, notification_id: None, answers: None }
 }

@@ -10,7 +10,7 @@ use crate::domain::campaign::{Campaign, CampaignStatus, QuietHours};
 use crate::domain::named::named_enum;
 use crate::domain::notification::{Notification, Trigger};
 
-const MOST_LOGGED: usize = 1000;
+const MOST_TOLD: usize = 1000;
 
 named_enum! {
     /// Why a notification was not shown. Of several that apply, the first in this list is given.
@@ -76,14 +76,14 @@ pub fn decide(
     occasion: Occasion,
     now: DateTime<Utc>,
 ) -> Decision {
-    let (is_paused, campaign, content) = (campaign.is_paused(), &campaign.content, &notification.content);
+    let is_paused = campaign.is_paused();
+    let campaign = &campaign.content;
+    let content = &notification.content;
     let (is_triggered, cooldown, cap) = match occasion {
         Occasion::Crossing(crossing) => {
             (content.trigger == Some(crossing), content.cooldown_seconds, content.max_triggers)
         }
-        Occasion::Pull => {
-            (content.trigger.is_none() && content.send_at.is_none_or(|due| due <= now), 0, Some(1))
-        }
+        Occasion::Pull => (content.trigger.is_none() && is_due(notification, now), 0, Some(1)),
     };
     // A request that waited for the device may have read the clock before the one that it waited for.
     let is_cooling =
@@ -104,6 +104,10 @@ pub fn decide(
         None
     };
     Decision { notification_id: notification.id, shown: reason.is_none(), reason }
+}
+
+pub fn is_due(notification: &Notification, now: DateTime<Utc>) -> bool {
+    notification.content.send_at.is_none_or(|due| due <= now)
 }
 
 impl Recipient {
@@ -129,11 +133,11 @@ fn is_quiet(QuietHours { start, end }: &QuietHours, timezone: Tz, now: DateTime<
     if start < end { *start <= time && time < *end } else { *start <= time || time < *end }
 }
 
-/// Of very many, a log entry keeps those that say the most.
-pub fn loggable(mut decisions: Vec<Decision>) -> Vec<Decision> {
-    if decisions.len() > MOST_LOGGED {
+/// Of very many, keeps those that say the most.
+pub fn most_telling(mut decisions: Vec<Decision>) -> Vec<Decision> {
+    if decisions.len() > MOST_TOLD {
         decisions.sort_by_key(|decision| (!decision.shown, decision.reason == Some(Reason::NotActive)));
-        decisions.truncate(MOST_LOGGED);
+        decisions.truncate(MOST_TOLD);
     }
     decisions
 }

@@ -6,13 +6,14 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::config::REFRESH_SECONDS;
 use crate::domain::error::{Code, Error};
 use crate::domain::geometry::{Footprint, Part, Position};
 use crate::domain::location::Shape;
 use crate::domain::notification::Trigger;
 
 pub const MOST_GEOFENCES: usize = 100;
+/// Soon, so that a test sees a change.
+const REFRESH_SECONDS: u32 = 60;
 pub const REACH_METERS: f64 = 50_000.0;
 
 /// A location, and for a MultiPolygon one of its parts.
@@ -62,7 +63,8 @@ pub struct Geofence {
     /// One ring that is not closed, to be read by the even-odd rule. Holes are joined to it by cuts of no width.
     #[schema(required, min_items = 3, max_items = 500)]
     polygon: Option<Vec<Position>>,
-    /// The crossings that the location's notifications wait for.
+    /// The crossings that the location's notifications wait for. A part of several has both, since it
+    /// takes both to follow a phone from one part into the next.
     triggers: Vec<Trigger>,
 }
 
@@ -120,11 +122,17 @@ impl GeofenceList {
 impl Geofence {
     fn new(Watched { id, name, footprint, triggers, .. }: &Watched, part: Option<Part>) -> Self {
         let id = GeofenceId { location: *id, part: part.as_ref().and_then(|part| part.number) };
-        let (center, radius_meters, polygon) = match part.map(|part| part.as_one_ring()) {
-            Some(ring) => (ring.center, ring.radius_meters, Some(ring.corners)),
-            None => (footprint.center, footprint.radius_meters, None),
-        };
-        let (id, name, shape, triggers) = (id.to_string(), name.clone(), footprint.shape(), triggers.clone());
-        Self { id, name, shape, center, radius_meters, polygon, triggers }
+        let has_neighbours = id.part.is_some_and(|number| number > 0 || footprint.has_part(1));
+        let triggers = if has_neighbours && !triggers.is_empty() { Trigger::ALL } else { triggers };
+        let ring = part.map(|part| part.as_one_ring());
+        Self {
+            id: id.to_string(),
+            name: name.clone(),
+            shape: footprint.shape(),
+            center: ring.as_ref().map_or(footprint.center, |ring| ring.center),
+            radius_meters: ring.as_ref().map_or(footprint.radius_meters, |ring| ring.radius_meters),
+            polygon: ring.map(|ring| ring.corners),
+            triggers: triggers.to_vec(),
+        }
     }
 }

@@ -5,27 +5,34 @@ pub mod approval;
 pub mod attributes;
 pub mod body;
 pub mod config;
+pub mod coverage;
 pub mod credential;
 pub mod crossing;
 pub mod decision;
 pub mod event;
+pub mod event_data;
 pub mod geofence;
 pub mod notification;
+pub mod push;
+pub mod reported;
 pub mod signature;
 pub mod stats;
+pub mod visit;
+pub mod walk;
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use self::approval::Approval;
+use self::approval::{Approval, ApprovalStatus};
 use self::attributes::{Attributes, tidy_segments};
 use self::credential::Seed;
 use self::decision::Recipient;
 use super::error::Result;
+use super::geometry::Position;
 use super::workspace::Workspace;
-use crate::json::input::Body;
+use crate::json::input::{Body, Object};
 
 #[derive(Clone, PartialEq, Serialize, ToSchema, sqlx::FromRow)]
 pub struct Device {
@@ -40,6 +47,11 @@ pub struct Device {
     #[schema(inline)]
     #[sqlx(json)]
     pub attributes: Attributes,
+    /// Where the control API last moved it, if it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    #[sqlx(json(nullable))]
+    pub position: Option<Position>,
     pub created_at: DateTime<Utc>,
     pub updated_at: DateTime<Utc>,
     #[serde(skip)]
@@ -57,6 +69,7 @@ impl Device {
             approval: Approval::of_new_device(workspace),
             segments: Vec::new(),
             attributes: Attributes::default(),
+            position: None,
             created_at: now,
             updated_at: now,
             seed: Seed::random(),
@@ -111,4 +124,34 @@ pub struct InstallInput {
     #[serde(flatten)]
     #[schema(inline)]
     attributes: Attributes,
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "only describes the body, whose parts are read one by one")]
+#[schema(example = json!({"platform": "ios", "timezone": "Europe/London", "segments": ["members"]}))]
+pub struct PhoneInput {
+    /// Generated if absent. The same one is the same device, and gets a credential that revokes the last.
+    #[schema(min_length = 1, max_length = 255)]
+    install_id: Option<String>,
+    segments: Option<Vec<String>>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    attributes: Attributes,
+}
+
+impl PhoneInput {
+    pub fn split(mut body: Body<Self>) -> (Body<Install>, Body<Attributes>) {
+        let id = body.fields.remove("install_id").filter(|id| !id.is_null());
+        let mut install = Object::from_iter(body.fields.remove_entry("segments"));
+        install.insert("install_id".into(), id.unwrap_or_else(|| Uuid::new_v4().to_string().into()));
+        (Body::of(install.into()), body.part())
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct DeviceFilter {
+    /// Only those whose code, install id or correlation id has this in it, in either case.
+    pub search: Option<String>,
+    /// Only those with this status.
+    pub status: Option<ApprovalStatus>,
 }

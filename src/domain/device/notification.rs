@@ -10,15 +10,15 @@ use crate::domain::workspace::{Environment, Workspace};
 /// A notification as a phone gets it.
 #[derive(Serialize, ToSchema)]
 pub struct DeviceNotification {
-    campaign_notification_id: Uuid,
+    pub campaign_notification_id: Uuid,
     /// The location whose geofence set it off, if one did.
     #[schema(required)]
     location_id: Option<Uuid>,
     r#type: NotificationType,
-    headline: String,
-    body: String,
+    pub headline: String,
+    pub body: String,
     #[schema(required)]
-    media: Option<Media>,
+    pub media: Option<Media>,
     #[schema(required)]
     cta: Option<Cta>,
     #[schema(required)]
@@ -30,15 +30,15 @@ pub struct DeviceNotification {
 impl DeviceNotification {
     pub fn new(notification: Notification, location_id: Option<Uuid>, workspace: &Workspace) -> Self {
         let NotificationContent { r#type, headline, body, media, cta, survey, .. } = notification.content;
-        let (campaign_notification_id, sandbox) =
-            (notification.id, workspace.environment == Environment::Sandbox);
+        let campaign_notification_id = notification.id;
+        let sandbox = workspace.environment == Environment::Sandbox;
         Self { campaign_notification_id, location_id, r#type, headline, body, media, cta, survey, sandbox }
     }
 
     pub fn unknown() -> Error {
         Error::new(
             Code::UnknownNotification,
-            "No active campaign has this notification for this device. Drop it.",
+            "No active campaign has this notification for this device, or it is not due yet. Drop it.",
         )
     }
 }

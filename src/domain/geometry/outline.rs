@@ -53,7 +53,7 @@ pub(super) fn distance_meters(parts: &MultiPolygon, from: Position) -> f64 {
 }
 
 /// Whether a position is inside or on the edge. Parts may overlap, so each is asked by itself.
-fn covers(parts: &MultiPolygon, position: Position) -> bool {
+pub(super) fn covers(parts: &MultiPolygon, position: Position) -> bool {
     parts.iter().any(|part| part.intersects(&geo::Coord::from(position)))
 }
 

@@ -3,9 +3,10 @@
 //! A hole is joined to the ring by a cut that goes out and comes back along one line. A ray crosses
 //! the cut twice or not at all, so the ring covers just what the polygon does, wherever the cut lies.
 
-use geo::{Coord, LineString, MultiPolygon, Polygon};
+use geo::{Coord, CoordsIter, LineString, MultiPolygon, Polygon};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::outline::{distance_meters, enclosing_circle};
+use super::outline::{covers, distance_meters, enclosing_circle};
 use super::simplify::simplify;
 use super::{Footprint, Position};
 use crate::json::raw::Json;
@@ -53,6 +54,16 @@ impl Footprint {
 impl Part {
     pub fn distance_meters(&self, from: Position) -> f64 {
         distance_meters(&self.shape, from)
+    }
+
+    pub fn covers(&self, position: Position) -> bool {
+        covers(&self.shape, position)
+    }
+
+    /// Follows its shape, and not its number.
+    pub fn digest(&self) -> u64 {
+        let numbers = self.shape.coords_iter().flat_map(|corner| [corner.x, corner.y]);
+        xxh3_64(&numbers.flat_map(f64::to_le_bytes).collect::<Vec<_>>())
     }
 
     pub fn as_one_ring(&self) -> Ring {

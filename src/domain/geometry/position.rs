@@ -1,13 +1,13 @@
 use std::fmt;
 
 use geo::{Distance, Haversine};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 pub(super) const EARTH_RADIUS_METERS: f64 = Haversine.radius();
 
 /// A place on the Earth, in WGS 84 degrees.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Position {
     pub latitude: f64,
     pub longitude: f64,

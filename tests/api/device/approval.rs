@@ -88,4 +88,22 @@ fn production_has_no_test_devices() {
         json!({"environment": "production", "test_device": null})
     );
     assert_eq!(each(&phone.pull().send().data(), "sandbox"), json!([false]));
+    workspace.control.post(&format!("/devices/{}/unapprove", phone.id), json!({})).send().expect(403);
+}
+
+#[test]
+fn a_code_whose_answer_was_lost_works_again_until_the_approval_is_taken_back() {
+    let workspace = guarded();
+    let phone = Phone::new(&workspace);
+    let code = new_code(&workspace);
+    workspace.arm(json!({"kind": "drop_response", "path": "/api/v1/test-device"}));
+    assert!(phone.post("/test-device", json!({"code": code})).try_send().is_err());
+
+    redeem(&phone, &code).expect(200);
+
+    let unapprove = workspace.control.post(&format!("/devices/{}/unapprove", phone.id), json!({}));
+    let device = unapprove.send().data();
+    assert_eq!(standing(&phone), json!({"status": "pending", "code": device["code"].as_str().unwrap()}));
+    assert_eq!(unapprove.send().data(), device);
+    redeem(&phone, &code).expect_error(422, "invalid_test_device_code");
 }

@@ -32,6 +32,10 @@ fn after_erasure_no_table_holds_anything_of_the_device() {
         phone.request("PUT", "/device", &json!({"locale": name}).to_string()).key(name).send().expect(200);
         phone.get(&format!("/geofences?latitude=0&longitude=0&note={name}")).expect(200);
         phone.enter(&shop);
+        let code = workspace.control.post("/test-device-codes", json!({})).send().data();
+        phone.post("/test-device", code).send().expect(200);
+        let spot = json!({"latitude": 0, "longitude": 0});
+        workspace.control.post(&format!("/devices/{}/move", phone.id), spot).send().expect(200);
         let answers =
             json!({"campaign_notification_id": offer.id, "answers": [{"question_id": "why", "value": name}]});
         phone.report(json!([event(name, "survey.submitted", answers)]));
@@ -39,7 +43,16 @@ fn after_erasure_no_table_holds_anything_of_the_device() {
     };
     let (leaver, stayer) = (live("leaver"), live("stayer"));
     workspace.requests();
-    let everywhere = ["deliveries", "device_events", "devices", "idempotency_records", "request_log_entries"];
+    let everywhere = [
+        "deliveries",
+        "device_events",
+        "devices",
+        "idempotency_records",
+        "notification_counts",
+        "request_log_entries",
+        "test_device_codes",
+        "visits",
+    ];
     assert_eq!(tables_with(&server.database, &["leaver", &leaver.id]), everywhere);
 
     leaver.erase().key("leaver").send().expect(204);
@@ -47,7 +60,7 @@ fn after_erasure_no_table_holds_anything_of_the_device() {
     let log = workspace.requests();
     assert_eq!(tables_with(&server.database, &["leaver", &leaver.id, &leaver.secret]), [""; 0]);
     assert_eq!(tables_with(&server.database, &["stayer", &stayer.id]), everywhere);
-    assert_eq!(log.iter().filter(|entry| entry["device_id"] == stayer.id).count(), 5);
+    assert_eq!(log.iter().filter(|entry| entry["device_id"] == stayer.id).count(), 6);
     assert_eq!(server.database.session().run("SELECT entries FROM request_logs"), [log.len().to_string()]);
     assert_eq!(offer.stats(&workspace)["survey"], json!({"why": {"stayer": 1}}));
     assert_ne!(Phone::with(&workspace, json!({"install_id": "leaver"})).id, leaver.id);
@@ -125,4 +138,21 @@ fn the_log_holds_no_credentials() {
     }
     assert!(log[0]["request_body"].as_str().unwrap().contains(r#""platform":"ios""#));
     assert_eq!(log[1]["request_body"], r#"{"push_token":"[hidden]"}"#);
+}
+
+#[test]
+fn a_repeated_erasure_is_a_404_which_the_sdk_takes_as_done() {
+    let workspace = Workspace::new();
+    let mut phone = Phone::new(&workspace);
+    let mut session = block(&phone);
+    let racers = [(); 2].map(|()| phone.erase().in_background());
+    session.wait_until_blocking(2);
+    drop(session);
+    let replies = racers.map(|racer| racer.join().unwrap());
+    assert_eq!([204, 404].map(|status| count_status(&replies, status)), [1, 1]);
+
+    phone.persist(Phone::erase).expect_error(404, "not_found");
+
+    assert_eq!(workspace.rows("devices"), 0);
+    phone.get("/config").expect_error(401, "invalid_key");
 }

@@ -176,3 +176,21 @@ fn answers_are_checked_against_their_questions_and_tallied() {
         })
     );
 }
+
+#[test]
+fn the_log_says_why_an_event_was_rejected_and_has_a_batch_that_was_too_large() {
+    let workspace = Workspace::new();
+    let phone = Phone::new(&workspace);
+    let mut batch: Vec<_> =
+        (0..99).map(|number| event(&format!("{number:036}"), "app.opened", json!({}))).collect();
+    batch.push(event("bad", "custom", json!({"name": "two words"})));
+    phone.report(batch.into());
+    let large =
+        event("large", "custom", json!({"name": "large", "properties": {"text": "x".repeat(1 << 20)}}));
+    phone.post("/events", json!({"events": [large]})).send().expect_error(413, "payload_too_large");
+
+    let log = workspace.control.all("/requests?path=/api/v1/events");
+
+    assert!(log[0]["response_body"].as_str().unwrap().contains(r#"{"data.name":["Send 1 to 100 letters"#));
+    assert_eq!(json!([log[1]["code"], log[1]["device_id"]]), json!(["payload_too_large", phone.id]));
+}

@@ -57,7 +57,11 @@ fn only_what_active_campaigns_have_for_this_device_within_fifty_kilometres_is_se
 
     assert_eq!(each(&phone.geofences(0.0, 0.0)["data"], "id"), json!([quiet, cooling, far]));
     phone.put("/device", json!({"consent": false})).expect(200);
-    assert_eq!(phone.geofences(0.0, 0.0)["data"], json!([]));
+    assert_eq!(
+        each(&phone.geofences(0.0, 0.0)["data"], "id"),
+        json!([quiet, cooling, far]),
+        "a crossing decides that"
+    );
 }
 
 #[test]
@@ -123,4 +127,31 @@ fn a_position_is_required() {
 
     phone.get("/geofences?longitude=0").expect_invalid(&["latitude"]);
     phone.get("/geofences?latitude=0&longitude=181").expect_invalid(&["longitude"]);
+}
+
+#[test]
+fn many_tags_find_the_same_nearest_however_few_locations_have_them() {
+    for covered_one_in in [1, 3, 12] {
+        let workspace = Workspace::new();
+        // Half of those that are covered share one tag, and the rest are spread over 59.
+        let tag = |number: usize| match (number % covered_one_in, number / covered_one_in) {
+            (0, rank) if rank % 2 == 0 => "tag0".into(),
+            (0, rank) => format!("tag{}", 1 + rank % 59),
+            _ => "other".into(),
+        };
+        let row = |number: usize| {
+            format!("{number},{},0,10,{}\n", (number + 1) as f64 * 20.0 / METERS_A_DEGREE, tag(number))
+        };
+        let table =
+            format!("name,latitude,longitude,radius_meters,tags\n{}", (0..1300).map(row).collect::<String>());
+        workspace.request("POST", "/locations/import").body("text/csv", table).send().expect(200);
+        for first in [0, 20, 40, 60] {
+            let tags: Vec<_> = (first..first + 20).map(|number| format!("tag{number}")).collect();
+            Offer::publish(&workspace, json!({"location_tags": tags}), json!({}));
+        }
+
+        let names = each(&Phone::new(&workspace).geofences(0.0, 0.0)["data"], "name");
+
+        assert_eq!(names, (0..100).map(|rank| (rank * covered_one_in).to_string()).collect::<Value>());
+    }
 }

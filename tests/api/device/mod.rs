@@ -1,17 +1,22 @@
 //! The device API, through a test phone.
 
 mod approval;
+mod config;
+mod counts;
 mod crossings;
+mod driven;
 mod erasure;
 mod events;
 mod geofences;
 mod installs;
 mod journey;
+mod parts;
 mod phone;
 mod pushes;
 mod races;
 mod rings;
 mod signing;
+mod walks;
 
 pub use self::phone::Phone;
 use crate::harness::*;
@@ -50,6 +55,23 @@ impl Offer {
 fn store(workspace: &Workspace, geometry: Value) -> String {
     let body = json!({"name": "Store", "geometry": geometry, "tags": ["stores"]});
     workspace.post("/locations", body).send().expect(201).id()
+}
+
+/// Installs a phone through the control API. Paths are under `/devices/{id}`.
+fn driven(workspace: &Workspace, attributes: Value) -> Client {
+    let id = workspace.control.post("/devices", attributes).send().expect(201).id();
+    let mut phone = workspace.control.clone();
+    phone.base += &format!("/devices/{id}");
+    phone
+}
+
+#[track_caller]
+fn walk(phone: &Client, path: &[(f64, f64)]) -> Value {
+    phone
+        .post("/move", json!({"path": {"type": "LineString", "coordinates": path}}))
+        .send()
+        .expect(200)
+        .data()
 }
 
 /// A closed GeoJSON ring.

@@ -11,7 +11,7 @@ use super::phone::{is_odd, meters_between, position, ring};
 use super::*;
 
 /// The degrees that a part reaches from its middle, at most.
-const REACH: f64 = 0.01;
+pub const REACH: f64 = 0.01;
 
 /// Corners at even angles about a middle, each as far out as its share of `reach`.
 fn star((x, y): (f64, f64), reach: f64, shares: &[f64]) -> LineString {
@@ -23,7 +23,7 @@ fn star((x, y): (f64, f64), reach: f64, shares: &[f64]) -> LineString {
 }
 
 /// A jagged shell, and up to nine holes in a grid that it always encloses.
-fn part(middle: (f64, f64), shell: &[f64], holes: &[Vec<f64>]) -> Polygon {
+pub fn part(middle: (f64, f64), shell: &[f64], holes: &[Vec<f64>]) -> Polygon {
     let place = |at: usize| 0.28 * REACH * ((at % 3) as f64 - 1.0);
     let hole = |(at, shares): (usize, &Vec<f64>)| {
         star((middle.0 + place(at), middle.1 + place(at / 3)), 0.13 * REACH, shares)

@@ -204,10 +204,10 @@ fn of_several_reasons_the_first_in_the_list_is_given() {
 fn a_log_entry_with_too_many_decisions_keeps_what_was_shown() {
     let decision =
         |reason: Option<Reason>| Decision { notification_id: Uuid::nil(), shown: reason.is_none(), reason };
-    let mut decisions = vec![decision(Some(NotActive)); MOST_LOGGED];
+    let mut decisions = vec![decision(Some(NotActive)); MOST_TOLD];
     decisions.extend([decision(Some(Cooldown)), decision(None)]);
 
-    let kept = loggable(decisions);
+    let kept = most_telling(decisions);
 
-    assert_eq!((kept.len(), kept[0].reason, kept[1].reason), (MOST_LOGGED, None, Some(Cooldown)));
+    assert_eq!((kept.len(), kept[0].reason, kept[1].reason), (MOST_TOLD, None, Some(Cooldown)));
 }
