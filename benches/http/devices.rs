@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use crate::client::{self, Connection};
 use crate::endpoints::{Case, Stage, near};
+use crate::files;
 use crate::server::Workspace;
 
 const SOME_TIME: &str = "2030-06-01T09:00:00Z";
@@ -64,6 +65,10 @@ fn first(stage: &mut Stage, request: Vec<u8>) -> String {
     stage.connection.call(&request)[0]["id"].as_str().unwrap().into()
 }
 
+fn drive(stage: &Stage, action: &str, body: Value) -> Vec<u8> {
+    stage.workspace.control("POST", &format!("/devices/{}/{action}", stage.phone.id), &body)
+}
+
 pub fn cases() -> Vec<Case> {
     vec![
         ("getDeviceConfig", "", |s| s.phone.get("/config")),
@@ -89,6 +94,21 @@ pub fn cases() -> Vec<Case> {
             Phone::install(&mut s.connection, &s.workspace).signed("DELETE", "/device", Value::Null)
         }),
         ("listDevices", "50", |s| s.control("GET", "/devices")),
+        ("createDevice", "", |s| s.control("POST", "/devices")),
+        ("getDevice", "", |s| s.control("GET", &format!("/devices/{}", s.phone.id))),
+        ("moveDevice", "a walk of 1 km", |s| {
+            let [longitude, latitude] = files::place();
+            let coordinates = [[longitude, latitude], [longitude, latitude + 0.009]];
+            drive(s, "move", json!({"path": {"type": "LineString", "coordinates": coordinates}}))
+        }),
+        ("reportDeviceEvents", "1", |s| drive(s, "events", json!({"events": [{"type": "app.opened"}]}))),
+        ("takeDevicePushes", "none due", |s| drive(s, "pushes", Value::Null)),
+        ("listEvents", "50", |s| s.control("GET", "/events")),
+        ("deleteDevice", "", |s| {
+            let phone = Phone::install(&mut s.connection, &s.workspace);
+            s.control("DELETE", &format!("/devices/{}", phone.id))
+        }),
+        ("unapproveDevice", "", |s| drive(s, "unapprove", Value::Null)),
         ("approveDevice", "", |s| s.control("POST", &format!("/devices/{}/approve", s.phone.id))),
         ("createTestDeviceCode", "", |s| s.control("POST", "/test-device-codes")),
         ("redeemTestDeviceCode", "", |s| {
