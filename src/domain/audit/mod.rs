@@ -7,6 +7,7 @@
 
 mod attempt;
 mod call;
+mod excuses;
 mod finding;
 mod fresh_times;
 mod looks;
@@ -19,6 +20,7 @@ use utoipa::ToSchema;
 
 use self::attempt::Attempt;
 use self::call::Call;
+use self::excuses::Excuses;
 pub use self::finding::{Finding, FindingCode};
 use self::looks::Looks;
 use super::fault::Fault;
@@ -44,8 +46,10 @@ pub fn audit(evidence: &Evidence, ignored: &[FindingCode]) -> Audit {
     let attempts = Attempt::read_all(&evidence.entries);
     let calls = Call::group(&attempts);
     let looks = Looks::among(&attempts);
+    let excuses = Excuses::new(&attempts, &looks);
     let by_rule = [
-        rules::unsafe_retry::find(&calls, &attempts, &looks),
+        rules::unsafe_retry::find(&calls, &excuses),
+        rules::started_over::find(&calls, &attempts, &looks, &excuses),
         rules::key_reused::find(&calls, &attempts),
         rules::swallowed_change::find(&attempts),
         rules::never_retried::find(&calls, &looks, evidence.now),

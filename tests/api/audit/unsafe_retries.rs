@@ -168,6 +168,39 @@ fn a_key_that_comes_back_after_its_day_is_found_only_if_a_lost_change_ran_again(
 }
 
 #[test]
+fn starting_the_whole_job_over_is_found_even_if_the_step_that_failed_is_harmless() {
+    for (keys, hours, expected) in [
+        ([Some("a"), Some("b")], 0, &["key_changed_on_retry"][..]),
+        ([None, None], 0, &["retry_without_key"]),
+        ([Some("a"), Some("a")], 25, &["key_expired_on_retry"]),
+        ([Some("a"), Some("a")], 0, &[]),
+    ] {
+        let stage = Stage::new();
+        let job = |key: Option<&str>| {
+            [stage.notify(), stage.switch("publish")].map(|step| key.into_iter().fold(step, Request::key))
+        };
+        let [notify, publish] = job(keys[0]);
+        succeed([notify]);
+        stage.lose_answer(&publish);
+        stage.advance(hours * 3600);
+        succeed(job(keys[1]));
+        assert_eq!(stage.findings(), expected, "{keys:?} {hours}");
+    }
+}
+
+#[test]
+fn a_twin_from_one_thread_while_another_waits_to_retry_is_fine() {
+    for key in [Some("k"), None] {
+        let stage = Stage::new();
+        let publish = key.into_iter().fold(stage.switch("publish"), Request::key);
+        succeed([stage.notify().key("a")]);
+        stage.lose_answer(&publish);
+        succeed([stage.notify().key("b"), publish]);
+        assert_eq!(stage.findings(), CLEAN, "{key:?}");
+    }
+}
+
+#[test]
 fn dry_runs_need_no_care_with_keys() {
     let stage = Stage::new();
     let dry_run = stage.post("/locations/import?dry_run=true", point(1.0, 1.0));

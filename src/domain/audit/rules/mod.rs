@@ -6,6 +6,7 @@ pub mod no_backoff;
 pub mod refusal_retried;
 pub mod retry_after;
 pub mod set_up;
+pub mod started_over;
 pub mod still_running;
 pub mod swallowed_change;
 pub mod unsafe_retry;

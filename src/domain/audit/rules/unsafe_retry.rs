@@ -1,19 +1,13 @@
 //! A change that may have been made came again with nothing to stop it from being made twice: with no key,
 //! another key, or a key that had expired.
 
-use std::collections::HashMap;
-
-use uuid::Uuid;
-
 use crate::domain::audit::attempt::{Attempt, Outcome};
 use crate::domain::audit::call::Call;
+use crate::domain::audit::excuses::Excuses;
 use crate::domain::audit::finding::{Finding, FindingCode};
-use crate::domain::audit::looks::Looks;
-use crate::domain::audit::subject::{List, Verb};
 use crate::domain::record::KEPT_FOR;
 
-pub fn find(calls: &[Call], attempts: &[Attempt], looks: &Looks) -> Vec<Finding> {
-    let sequel = Sequel::new(attempts, looks);
+pub fn find(calls: &[Call], excuses: &Excuses) -> Vec<Finding> {
     let mut findings = Vec::new();
     for call in calls.iter().filter(|call| call.last().is_change() && !is_harmless(call)) {
         let last_made = call.attempts.iter().copied().rfind(|attempt| is_made(attempt));
@@ -28,7 +22,7 @@ pub fn find(calls: &[Call], attempts: &[Attempt], looks: &Looks) -> Vec<Finding>
             let Some(first) = doubted else { continue };
             let Some((code, what)) = mistake(first, again) else { continue };
             let is_doubled = is_made(first) && last_made.is_some_and(|made| made.index >= again.index);
-            if !sequel.excuses(first, again, is_doubled) {
+            if !excuses.cover(first, again, is_doubled) {
                 findings.push(Finding::about(code, &[first, again], what));
             }
             doubted = None;
@@ -77,63 +71,4 @@ fn is_harmless(call: &Call) -> bool {
     };
     let telling = call.attempts.iter().copied().rfind(has_run).unwrap_or(call.last());
     telling.method != "POST" || telling.facts.safe_to_repeat
-}
-
-/// What else the client did, which may show that it knew what it was doing.
-struct Sequel<'a> {
-    looks: &'a Looks,
-    /// The place in the log of each thing's deletion, and of the last request about it.
-    deleted: HashMap<Uuid, usize>,
-    last_used: HashMap<Uuid, usize>,
-    location_deletions: Vec<usize>,
-}
-
-impl<'a> Sequel<'a> {
-    fn new(attempts: &[Attempt], looks: &'a Looks) -> Self {
-        let mut sequel = Self {
-            looks,
-            deleted: HashMap::new(),
-            last_used: HashMap::new(),
-            location_deletions: Vec::new(),
-        };
-        for attempt in attempts {
-            let subject = &attempt.subject;
-            sequel
-                .last_used
-                .extend(subject.id.into_iter().chain(subject.owner()).map(|id| (id, attempt.index)));
-            if attempt.method == "DELETE" && attempt.committed {
-                sequel.deleted.extend(subject.id.map(|id| (id, attempt.index)));
-                sequel.location_deletions.extend((subject.list == List::Locations).then_some(attempt.index));
-            }
-        }
-        sequel
-    }
-
-    /// A look excuses a repeat, unless the change was there to be seen and was doubled all the same.
-    fn excuses(&self, first: &Attempt, again: &Attempt, is_doubled: bool) -> bool {
-        let between = first.index..again.index;
-        if is_doubled {
-            return self.took_back(first, again);
-        }
-        self.looks.cover(first, between.clone())
-            || self.looks.count(first, between)
-            || (again.outcome == Outcome::Refused && self.found_after(first, again))
-    }
-
-    /// Whether it deleted what `first` made, to start afresh.
-    fn took_back(&self, first: &Attempt, again: &Attempt) -> bool {
-        let deletion = if first.subject.verb == Some(Verb::Import) {
-            self.location_deletions.get(self.location_deletions.partition_point(|at| *at < first.index))
-        } else {
-            first.facts.created.and_then(|id| self.deleted.get(&id))
-        };
-        deletion.is_some_and(|at| *at < again.index)
-    }
-
-    /// Whether, on hearing that the name was taken, it fetched what `first` had made.
-    fn found_after(&self, first: &Attempt, again: &Attempt) -> bool {
-        let last_use = first.facts.created.and_then(|id| self.last_used.get(&id));
-        self.looks.cover_by_name(first, again.index..usize::MAX)
-            || last_use.is_some_and(|last_use| self.looks.cover(first, again.index..*last_use))
-    }
 }
