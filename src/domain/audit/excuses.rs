@@ -58,6 +58,12 @@ impl<'a> Excuses<'a> {
         deletion.is_some_and(|at| *at < again.index)
     }
 
+    /// Whether what `change` was about, or its campaign, was deleted afterwards.
+    pub fn made_needless(&self, change: &Attempt) -> bool {
+        let mut ids = [change.subject.id, change.subject.owner()].into_iter().flatten();
+        ids.any(|id| self.deleted.get(&id).is_some_and(|at| *at > change.index))
+    }
+
     /// Whether, on hearing that the name was taken, it fetched what `first` had made.
     fn found_after(&self, first: &Attempt, again: &Attempt) -> bool {
         let last_use = first.facts.created.and_then(|id| self.last_used.get(&id));

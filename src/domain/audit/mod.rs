@@ -52,7 +52,7 @@ pub fn audit(evidence: &Evidence, ignored: &[FindingCode]) -> Audit {
         rules::started_over::find(&calls, &attempts, &looks, &excuses),
         rules::key_reused::find(&calls, &attempts),
         rules::swallowed_change::find(&attempts),
-        rules::never_retried::find(&calls, &looks, evidence.now),
+        rules::never_retried::find(&calls, &looks, &excuses, evidence.now),
         rules::retry_after::find(&attempts),
         rules::no_backoff::find(&calls, &attempts),
         rules::refusal_retried::find(&attempts),

@@ -26,6 +26,25 @@ fn a_409_that_is_taken_for_a_success_is_found() {
 }
 
 #[test]
+fn a_client_may_delete_the_campaign_and_start_again_with_new_keys() {
+    let workspace = Workspace::new();
+    let begin = |key: &str| {
+        let id = workspace.post("/campaigns", json!({"name": "Sale"})).key(key).send().id();
+        let add = workspace.post(&format!("/campaigns/{id}/notifications"), json!({"headline": "Hello"}));
+        (format!("/campaigns/{id}"), add.key(key))
+    };
+    let (campaign, add) = begin("a");
+    workspace.arm(json!({"kind": "error_after", "status": 500}));
+    add.send().expect(500);
+    succeed([workspace.delete(&workspace.add("/campaigns", json!({"name": "Other"})))]);
+    assert_eq!(workspace.findings(), ["never_retried"]);
+
+    succeed([workspace.delete(&campaign)]);
+    succeed([begin("b").1]);
+    assert_eq!(workspace.findings(), CLEAN);
+}
+
+#[test]
 fn a_refusal_and_a_failed_read_need_no_retry() {
     let stage = Stage::new();
     stage.refuse(403, &stage.notify().key("a"));

@@ -3,12 +3,14 @@
 
 use crate::domain::audit::attempt::Outcome;
 use crate::domain::audit::call::Call;
+use crate::domain::audit::excuses::Excuses;
 use crate::domain::audit::finding::{Finding, FindingCode};
 use crate::domain::audit::looks::Looks;
 use crate::domain::fault::FaultKind;
 
-pub fn find(calls: &[Call], looks: &Looks, now: i64) -> Vec<Finding> {
-    calls.iter().filter(|call| was_left(call, now) && !was_looked_at(call, looks)).map(finding).collect()
+pub fn find(calls: &[Call], looks: &Looks, excuses: &Excuses, now: i64) -> Vec<Finding> {
+    let is_settled = |call: &Call| was_looked_at(call, looks) || excuses.made_needless(call.last());
+    calls.iter().filter(|call| was_left(call, now) && !is_settled(call)).map(finding).collect()
 }
 
 fn was_left(call: &Call, now: i64) -> bool {
