@@ -4,6 +4,7 @@
 
 pub mod cli;
 
+mod check;
 mod server;
 
 mod console;

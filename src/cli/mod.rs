@@ -1,5 +1,6 @@
 //! The commands.
 
+mod check;
 mod given_secrets;
 mod greeting;
 mod health;
@@ -38,6 +39,8 @@ struct Cli {
 enum Command {
     /// Serve the API (the default)
     Serve,
+    /// Run a program under each fault at each request, and say whether it retries safely
+    Check(Box<check::Arguments>),
     /// Print a token for the whole Platform API
     Token {
         /// The token's workspace, which is created if need be
@@ -58,7 +61,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let Cli { command, settings } = settings::parse();
     match run(command.unwrap_or(Command::Serve), &settings) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(code) => code,
         Err(error) => {
             eprintln!("bubbl-server: {error:#}");
             ExitCode::FAILURE
@@ -66,11 +69,15 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command, settings: &Settings) -> anyhow::Result<()> {
-    settings.check()?;
+fn run(command: Command, settings: &Settings) -> anyhow::Result<ExitCode> {
+    // It takes none of the server's settings, and has exit codes of its own.
+    if !matches!(command, Command::Check(_)) {
+        settings.check()?;
+    }
     let output = match command {
-        Command::Serve => return serve::run(settings),
-        Command::Health => return health::check(settings),
+        Command::Check(arguments) => return Ok(check::run(&arguments, settings)),
+        Command::Serve => return serve::run(settings).map(|()| ExitCode::SUCCESS),
+        Command::Health => return health::check(settings).map(|()| ExitCode::SUCCESS),
         Command::Openapi => {
             api::openapi::yaml(api::operations().iter().map(|operation| &operation.declaration))?
         }
@@ -85,7 +92,8 @@ fn run(command: Command, settings: &Settings) -> anyhow::Result<()> {
             })?
         }
     };
-    Ok(writeln!(std::io::stdout(), "{}", output.trim_end())?)
+    writeln!(std::io::stdout(), "{}", output.trim_end())?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Opens the database that was given, or else the program's own, which stops when `work` is done.

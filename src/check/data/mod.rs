@@ -1,0 +1,105 @@
+//! What a run leaves in its workspace, in a form that another run's can be compared with.
+
+mod difference;
+mod pattern;
+mod portable;
+
+use serde_json::Value;
+
+pub use self::difference::{Difference, How};
+use self::pattern::Pattern;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Kind {
+    Location,
+    Campaign,
+    Notification,
+    Device,
+    /// What a device reports. The data has only their counts.
+    Event,
+}
+
+impl Kind {
+    pub const ALL: [Self; 5] =
+        [Self::Location, Self::Campaign, Self::Notification, Self::Device, Self::Event];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Location => "location",
+            Self::Campaign => "campaign",
+            Self::Notification => "notification",
+            Self::Device => "device",
+            Self::Event => "event",
+        }
+    }
+
+    /// The kinds that a workspace, or a thing of some kind, holds, each with the field that lists them.
+    fn held_by(holder: Option<Self>) -> &'static [(&'static str, Self)] {
+        match holder {
+            None => {
+                &[("locations", Self::Location), ("campaigns", Self::Campaign), ("devices", Self::Device)]
+            }
+            Some(Self::Campaign) => &[("notifications", Self::Notification)],
+            Some(_) => &[],
+        }
+    }
+
+    /// Such as `location "Market Street" (store-001)`.
+    fn label(self, thing: &Value) -> String {
+        let name = match self {
+            Self::Notification => &thing["headline"],
+            Self::Device => &thing["install_id"],
+            _ => &thing["name"],
+        };
+        match thing["external_id"].as_str() {
+            Some(external_id) => format!("{} {name} ({external_id})", self.name()),
+            None => format!("{} {name}", self.name()),
+        }
+    }
+}
+
+pub struct Data {
+    /// JSON, which is a tenth of the size as text.
+    text: String,
+    /// How many there are of each kind, in the order of `Kind::ALL`.
+    pub counts: [usize; Kind::ALL.len()],
+}
+
+impl Data {
+    pub fn new(mut contents: Value) -> Self {
+        let mut counts = [0; _];
+        portable::make(&mut contents, |kind| counts[kind as usize] += 1);
+        Self { text: contents.to_string(), counts }
+    }
+
+    fn value(&self) -> anyhow::Result<Value> {
+        Ok(serde_json::from_str(&self.text)?)
+    }
+}
+
+/// The data that the clean runs have in common.
+pub struct Expected(Pattern);
+
+impl Expected {
+    pub fn new(data: &Data) -> anyhow::Result<Self> {
+        Ok(Self(Pattern::exactly(&data.value()?)))
+    }
+
+    /// Stops comparing whatever is different in another clean run's data.
+    pub fn allow(&mut self, data: &Data) -> anyhow::Result<()> {
+        self.0.widen(&data.value()?);
+        Ok(())
+    }
+
+    pub fn compare(&self, data: &Data) -> anyhow::Result<Vec<Difference>> {
+        Ok(difference::between(&self.0, &data.value()?))
+    }
+
+    /// Such as `campaigns.name`.
+    pub fn varying_fields(&self) -> Vec<String> {
+        self.0.varying_fields().into_iter().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests;

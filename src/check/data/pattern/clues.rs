@@ -1,0 +1,58 @@
+//! Hashes of the plain values and the words within a thing, each with its place.
+//!
+//! A value that fits a pattern has every clue of the pattern. And the more clues two things share, the more
+//! likely they are to be the same thing.
+
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64_with_seed as hash;
+
+use super::{Pattern, is_in_word};
+
+/// Sorted, with no repeats.
+pub type Clues = Vec<u64>;
+
+pub fn of_pattern(pattern: &Pattern) -> Clues {
+    collect(|clues| in_pattern(pattern, 0, clues))
+}
+
+pub fn of_value(value: &Value) -> Clues {
+    collect(|clues| in_value(value, 0, clues))
+}
+
+fn collect(find: impl FnOnce(&mut Clues)) -> Clues {
+    let mut clues = Clues::new();
+    find(&mut clues);
+    clues.sort_unstable();
+    clues.dedup();
+    clues
+}
+
+fn in_pattern(pattern: &Pattern, place: u64, clues: &mut Clues) {
+    match pattern {
+        Pattern::Exactly(value) => in_value(value, place, clues),
+        Pattern::Text { start, end } => clues.extend(words(start, place).chain(words(end, place))),
+        Pattern::Time | Pattern::Number | Pattern::Anything => {}
+        Pattern::List(items) => items.iter().for_each(|item| in_pattern(item, place, clues)),
+        Pattern::Object { fields, .. } => {
+            fields.iter().for_each(|(name, field)| in_pattern(field, hash(name.as_bytes(), place), clues));
+        }
+    }
+}
+
+fn in_value(value: &Value, place: u64, clues: &mut Clues) {
+    match value {
+        Value::Array(items) => items.iter().for_each(|item| in_value(item, place, clues)),
+        Value::Object(fields) => {
+            fields.iter().for_each(|(name, field)| in_value(field, hash(name.as_bytes(), place), clues));
+        }
+        plain => {
+            clues.push(hash(plain.to_string().as_bytes(), place));
+            clues.extend(words(plain.as_str().unwrap_or_default(), place));
+        }
+    }
+}
+
+fn words(text: &str, place: u64) -> impl Iterator<Item = u64> {
+    let words = text.split(|character| !is_in_word(character)).filter(|word| !word.is_empty());
+    words.map(move |word| hash(word.as_bytes(), place))
+}

@@ -1,0 +1,150 @@
+//! A JSON value with holes where clean runs differ.
+//!
+//! A hole is as small as the runs allow: one field of one thing, and within a text only the words that
+//! differ. So "Sale 8f3a" and "Sale 19bc" make `Sale *`, which neither null nor "Draft" fits.
+
+mod clues;
+mod pairing;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use chrono::DateTime;
+use serde_json::Value;
+
+pub use self::pairing::Pairing;
+
+pub enum Pattern {
+    /// Never a list or an object.
+    Exactly(Value),
+    /// Neither part begins or ends within a word.
+    Text {
+        start: String,
+        end: String,
+    },
+    Time,
+    Number,
+    Anything,
+    /// It is open if the names of its fields vary. `fields` are those that it always has.
+    Object {
+        fields: BTreeMap<String, Pattern>,
+        is_open: bool,
+    },
+    /// In any order.
+    List(Vec<Pattern>),
+}
+
+impl Pattern {
+    pub fn exactly(value: &Value) -> Self {
+        match value {
+            Value::Array(items) => Self::List(items.iter().map(Self::exactly).collect()),
+            Value::Object(fields) => Self::Object {
+                fields: fields.iter().map(|(name, field)| (name.clone(), Self::exactly(field))).collect(),
+                is_open: false,
+            },
+            plain => Self::Exactly(plain.clone()),
+        }
+    }
+
+    pub fn fits(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::Exactly(wanted), _) => wanted == value,
+            (Self::Text { start, end }, Value::String(text)) => {
+                text.starts_with(start) && text.ends_with(end)
+            }
+            (Self::Time, Value::String(text)) => is_time(text),
+            (Self::Number, Value::Number(_)) | (Self::Anything, _) => true,
+            (Self::Object { fields, is_open }, Value::Object(found)) => {
+                (*is_open || fields.len() == found.len())
+                    && fields
+                        .iter()
+                        .all(|(name, field)| found.get(name).is_some_and(|found| field.fits(found)))
+            }
+            (Self::List(items), Value::Array(found)) => {
+                items.len() == found.len() && Pairing::by_fit(items, found).spare().next().is_none()
+            }
+            _ => false,
+        }
+    }
+
+    /// Loosens it just enough to fit `value` too.
+    pub fn widen(&mut self, value: &Value) {
+        if self.fits(value) {
+            return;
+        }
+        match (&mut *self, value) {
+            (Self::Object { fields, is_open }, Value::Object(found)) => {
+                *is_open |=
+                    fields.len() != found.len() || fields.keys().any(|name| !found.contains_key(name));
+                fields.retain(|name, field| found.get(name).inspect(|found| field.widen(found)).is_some());
+            }
+            (Self::List(items), Value::Array(found)) if items.len() == found.len() => {
+                let mut pairing = Pairing::by_fit(items, found);
+                pairing.pair_the_rest();
+                let partners: Vec<usize> = pairing.partners.into_iter().flatten().collect();
+                items.iter_mut().zip(partners).for_each(|(item, partner)| item.widen(&found[partner]));
+            }
+            (Self::Exactly(Value::String(old)), Value::String(new)) if is_time(old) && is_time(new) => {
+                *self = Self::Time
+            }
+            (Self::Exactly(Value::String(old)), Value::String(new)) => *self = text_in_common(old, old, new),
+            (Self::Text { start, end }, Value::String(new)) => *self = text_in_common(start, end, new),
+            (Self::Exactly(Value::Number(_)), Value::Number(_)) => *self = Self::Number,
+            _ => *self = Self::Anything,
+        }
+    }
+
+    /// The dotted paths of its holes.
+    pub fn varying_fields(&self) -> BTreeSet<String> {
+        match self {
+            Self::Exactly(_) => BTreeSet::new(),
+            Self::List(items) => items.iter().flat_map(Self::varying_fields).collect(),
+            Self::Object { fields, is_open } => {
+                let within = fields.iter().flat_map(|(name, field)| {
+                    field.varying_fields().into_iter().map(move |rest| dotted(name, &rest))
+                });
+                within.chain(is_open.then(|| "*".into())).collect()
+            }
+            _ => BTreeSet::from([String::new()]),
+        }
+    }
+
+    /// For people to read, with `*` in the holes.
+    pub fn sketch(&self) -> Value {
+        match self {
+            Self::Exactly(value) => value.clone(),
+            Self::Text { start, end } => format!("{start}*{end}").into(),
+            Self::Time | Self::Number | Self::Anything => "*".into(),
+            Self::Object { fields, .. } => {
+                fields.iter().map(|(name, field)| (name.clone(), field.sketch())).collect()
+            }
+            Self::List(items) => items.iter().map(Self::sketch).collect(),
+        }
+    }
+}
+
+pub fn dotted(path: &str, rest: &str) -> String {
+    let dot = if path.is_empty() || rest.is_empty() { "" } else { "." };
+    format!("{path}{dot}{rest}")
+}
+
+fn text_in_common(start: &str, end: &str, text: &str) -> Pattern {
+    let shared_start = shared_bytes(start.chars(), text.chars());
+    let shared_end = shared_bytes(end.chars().rev(), text.chars().rev());
+    Pattern::Text {
+        start: start[..shared_start].trim_end_matches(is_in_word).into(),
+        end: end[end.len() - shared_end..].trim_start_matches(is_in_word).into(),
+    }
+}
+
+fn shared_bytes(ours: impl Iterator<Item = char>, theirs: impl Iterator<Item = char>) -> usize {
+    ours.zip(theirs).take_while(|(ours, theirs)| ours == theirs).map(|(ours, _)| ours.len_utf8()).sum()
+}
+
+/// A time of day and a decimal number are each one word, since two may share a part by chance.
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, ':' | '.')
+}
+
+fn is_time(text: &str) -> bool {
+    DateTime::parse_from_rfc3339(text).is_ok()
+}

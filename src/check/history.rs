@@ -1,0 +1,110 @@
+//! The requests of one run, and what each did.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::data::Kind;
+use super::server::{LogEntry, Operation, Operations};
+
+/// In order of arrival.
+#[derive(Clone)]
+pub struct History(Arc<[Request]>);
+
+pub struct Request {
+    pub operation: Arc<Operation>,
+    pub entry: LogEntry,
+    /// How many things it added, as far as is known.
+    added: Option<usize>,
+}
+
+impl History {
+    /// Leaves out the requests that matched no operation.
+    pub fn new(log: Vec<LogEntry>, operations: &Operations) -> Self {
+        let requests = log.into_iter().filter_map(|mut entry| {
+            let operation = operations.find(&entry.method, &entry.path)?;
+            let answer = entry.response_body.take();
+            let added = if entry.committed {
+                added_by(&operation, answer.as_deref().unwrap_or_default())
+            } else {
+                Some(0)
+            };
+            Some(Request { operation, entry, added })
+        });
+        Self(requests.collect())
+    }
+
+    pub fn requests(&self) -> &[Request] {
+        &self.0
+    }
+
+    pub fn uses(&self, operation: &Operation) -> impl Iterator<Item = &Request> {
+        self.0.iter().filter(move |request| *request.operation == *operation && request.met_faults())
+    }
+
+    /// The first request that took a fault, and all that came after it.
+    pub fn since_fault(&self) -> &[Request] {
+        let hit = self.0.iter().position(|request| request.entry.fault.is_some());
+        &self.0[hit.unwrap_or(self.0.len())..]
+    }
+
+    /// How many requests changed something, for each operation that did.
+    pub fn commits(&self) -> BTreeMap<&Operation, usize> {
+        let mut commits = BTreeMap::new();
+        for request in self.0.iter().filter(|request| request.entry.committed) {
+            *commits.entry(&*request.operation).or_default() += 1;
+        }
+        commits
+    }
+
+    pub fn find(&self, id: &str) -> Option<&Request> {
+        self.0.iter().find(|request| request.entry.id == id)
+    }
+}
+
+impl Request {
+    /// A request that fails the token or rate check is neither hit by a fault nor counted by one.
+    pub fn met_faults(&self) -> bool {
+        self.entry.fault.is_some() || !matches!(self.entry.status, Some(401 | 429))
+    }
+
+    pub fn succeeded(&self) -> bool {
+        matches!(self.entry.status, Some(200..400))
+    }
+
+    pub fn has_same_address(&self, other: &Self) -> bool {
+        self.entry.method == other.entry.method && self.entry.path == other.entry.path
+    }
+
+    /// How many things of this kind it added. None if the log cannot say.
+    pub fn added(&self, kind: Kind) -> Option<usize> {
+        if self.adds() == Some(kind) { self.added } else { Some(0) }
+    }
+
+    /// The kind of thing that its operation can add.
+    pub fn adds(&self) -> Option<Kind> {
+        match self.operation.name.as_str() {
+            "createLocation" | "importLocations" => Some(Kind::Location),
+            "createCampaign" => Some(Kind::Campaign),
+            "createNotification" => Some(Kind::Notification),
+            "install" => Some(Kind::Device),
+            "reportEvents" => Some(Kind::Event),
+            _ => None,
+        }
+    }
+
+    pub fn may_have_removed(&self) -> bool {
+        let replaces = self.entry.query.as_ref().is_some_and(|query| query.contains("delete_missing"));
+        self.entry.committed && (self.entry.method == "DELETE" || replaces)
+    }
+}
+
+/// For a request that committed. The log may have cut its answer short, so that is not read as JSON.
+fn added_by(operation: &Operation, answer: &str) -> Option<usize> {
+    match operation.name.as_str() {
+        "importLocations" => answer.split_once(r#""created":"#)?.1.split(',').next()?.parse().ok(),
+        "reportEvents" => Some(answer.matches(r#""status":"accepted""#).count().max(1)),
+        // The answer is the same for a device that was known.
+        "install" => None,
+        _ => Some(1),
+    }
+}

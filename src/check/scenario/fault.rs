@@ -1,0 +1,85 @@
+//! What can befall a request.
+
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    RateLimited,
+    Unavailable,
+    LostRequest,
+    LostAnswer,
+    BadGateway,
+    InProgress,
+    ServerErrors,
+    Refused,
+    Crash,
+    CrashForADay,
+}
+
+impl Fault {
+    pub const ALL: [Self; 10] = [
+        Self::RateLimited,
+        Self::Unavailable,
+        Self::LostRequest,
+        Self::LostAnswer,
+        Self::BadGateway,
+        Self::InProgress,
+        Self::ServerErrors,
+        Self::Refused,
+        Self::Crash,
+        Self::CrashForADay,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::RateLimited => "429",
+            Self::Unavailable => "503",
+            Self::LostRequest => "lost-request",
+            Self::LostAnswer => "lost-answer",
+            Self::BadGateway => "502",
+            Self::InProgress => "409",
+            Self::ServerErrors => "500x4",
+            Self::Refused => "403",
+            Self::Crash => "crash",
+            Self::CrashForADay => "crash-25h",
+        }
+    }
+
+    pub fn is_crash(self) -> bool {
+        matches!(self, Self::Crash | Self::CrashForADay)
+    }
+
+    /// What it does to a request.
+    pub(super) fn story(self) -> &'static str {
+        match self {
+            Self::RateLimited => "got a 429 with Retry-After: 2",
+            Self::Unavailable => "got a 503 with Retry-After: 2",
+            Self::LostRequest => "was lost on its way",
+            Self::LostAnswer => "was done, but its answer was lost",
+            Self::BadGateway => "was done, but a 502 in HTML came back",
+            Self::InProgress => "was lost, with a 409 request_in_progress waiting for its retry",
+            Self::ServerErrors => "met up to four 500s in a row",
+            Self::Refused => "was refused for good with a 403",
+            Self::Crash => "was done, but the program was killed before the answer, and run again",
+            Self::CrashForADay => {
+                "was done, but the program was killed before the answer, and run again 25 hours later"
+            }
+        }
+    }
+
+    /// What the control API is asked for, less the aim.
+    pub(super) fn settings(self) -> Vec<Value> {
+        let lost_request = json!({"kind": "drop_request"});
+        match self {
+            Self::RateLimited => vec![json!({"kind": "error_before", "status": 429, "seconds": 2})],
+            Self::Unavailable => vec![json!({"kind": "error_before", "status": 503, "seconds": 2})],
+            Self::LostRequest => vec![lost_request],
+            Self::LostAnswer => vec![json!({"kind": "drop_response"})],
+            Self::BadGateway => vec![json!({"kind": "error_after", "status": 502, "html": true})],
+            Self::InProgress => vec![lost_request, json!({"kind": "error_before", "status": 409})],
+            Self::ServerErrors => vec![json!({"kind": "error_before", "status": 500, "times": 4})],
+            Self::Refused => vec![json!({"kind": "error_before", "status": 403, "times": null})],
+            Self::Crash | Self::CrashForADay => vec![json!({"kind": "delay_response", "seconds": 120})],
+        }
+    }
+}

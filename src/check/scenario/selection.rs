@@ -1,0 +1,65 @@
+//! The scenarios that a program is put through.
+
+use std::collections::BTreeMap;
+
+use anyhow::ensure;
+
+use super::{CLEAN, Fault, Scenario};
+use crate::check::history::History;
+
+pub struct Selection {
+    pub every_request: bool,
+    pub restartable: bool,
+    /// Scenarios, or their targets, operations or faults. Empty for all.
+    pub only: Vec<String>,
+}
+
+impl Selection {
+    /// In the order of the first clean run's requests.
+    pub(in crate::check) fn scenarios(&self, clean: &[History]) -> anyhow::Result<Vec<Scenario>> {
+        let mut scenarios = self.possible(clean);
+        for name in &self.only {
+            ensure!(
+                name == CLEAN || scenarios.iter().any(|scenario| scenario.is_named_by(name)),
+                "--only {name} names no run of this program. Name a row or a column of the grid, or both, as in {}",
+                scenarios.last().map_or(CLEAN.into(), Scenario::name)
+            );
+        }
+        scenarios.retain(|scenario| {
+            let is_named = self.only.iter().any(|name| scenario.is_named_by(name));
+            let is_singled_out =
+                self.only.contains(&scenario.name()) || self.only.contains(&scenario.target());
+            is_singled_out
+                || ((self.only.is_empty() || is_named) && (self.every_request || scenario.is_at_an_end()))
+        });
+        scenarios.iter_mut().for_each(|scenario| scenario.aim_by(&clean[0]));
+        Ok(scenarios)
+    }
+
+    fn possible(&self, clean: &[History]) -> Vec<Scenario> {
+        let mut scenarios = Vec::new();
+        let mut seen = BTreeMap::new();
+        for request in clean[0].requests().iter().filter(|request| request.met_faults()) {
+            let operation = &request.operation;
+            // A use that only some runs make, as when a program polls, cannot be aimed at.
+            let fewest = || clean.iter().map(|history| history.uses(operation).count()).min().unwrap_or(0);
+            let (number, uses) = seen.entry(operation).or_insert_with(|| (0, fewest()));
+            *number += 1;
+            let faults = Fault::ALL.into_iter().filter(|fault| match fault {
+                _ if *number > *uses => false,
+                Fault::RateLimited | Fault::Unavailable => true,
+                // Only a key can be in progress.
+                Fault::InProgress => operation.is_change() && request.entry.idempotency_key.is_some(),
+                _ => operation.is_change() && (self.restartable || !fault.is_crash()),
+            });
+            scenarios.extend(faults.map(|fault| Scenario {
+                operation: operation.clone(),
+                number: *number,
+                fault,
+                uses: *uses,
+                skip: 0,
+            }));
+        }
+        scenarios
+    }
+}

@@ -1,0 +1,181 @@
+//! What one run shows to be wrong with the program.
+//!
+//! The data decides. The log says whether a difference is a double or a loss, and finds those that the data
+//! cannot show: in a campaign that the program deletes at its end, or in a field that varies anyway.
+
+use super::baseline::Baseline;
+use super::data::{Difference, How, Kind};
+use super::history::Request;
+use super::run::{Ending, Run};
+use super::scenario::Fault;
+use super::server::{AuditFinding, Severity};
+
+pub const CHANGE_DOUBLED: &str = "change_doubled";
+pub const CHANGE_LOST: &str = "change_lost";
+pub const STATE_DIFFERS: &str = "state_differs";
+pub const GAVE_UP: &str = "gave_up";
+pub const TIMED_OUT: &str = "timed_out";
+
+pub struct Finding {
+    pub code: String,
+    pub severity: Severity,
+    pub message: String,
+    /// Lines that say how the data differs from a clean run's.
+    pub difference: Vec<String>,
+}
+
+/// `clean` is the first clean run, whose findings are not repeated for every other.
+pub fn judge(
+    run: &Run,
+    differences: &[Difference],
+    baseline: &Baseline,
+    clean: Option<&Run>,
+) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    if let Some(scenario) = &run.scenario {
+        let evidence = Evidence { run, fault: scenario.fault, differences, baseline };
+        findings.extend(evidence.findings());
+    }
+    let is_known = |finding: &AuditFinding| {
+        clean.is_some_and(|clean| {
+            clean.audit.iter().any(|known| subject(known, clean) == subject(finding, run))
+        })
+    };
+    for finding in run.audit.iter().filter(|finding| concerns_the_program(finding, run) && !is_known(finding))
+    {
+        if findings.iter().all(|earlier: &Finding| earlier.code != finding.code) {
+            let AuditFinding { code, severity, message, .. } = finding;
+            findings.push(Finding {
+                code: code.clone(),
+                severity: *severity,
+                message: message.clone(),
+                difference: Vec::new(),
+            });
+        }
+    }
+    findings
+}
+
+fn concerns_the_program(finding: &AuditFinding, run: &Run) -> bool {
+    match finding.code.as_str() {
+        "fault_never_fired" | "log_incomplete" | "still_running" => false,
+        // Any other ending has its own finding, or is the right one.
+        "never_retried" => run.succeeded(),
+        // To start again from the top with the same keys is sound, and the data shows if it was not.
+        "replay_swallowed_change" => !run.fault().is_some_and(Fault::is_crash),
+        _ => true,
+    }
+}
+
+/// Its code, and the operation that it is about.
+fn subject<'a>(finding: &'a AuditFinding, run: &'a Run) -> (&'a str, Option<&'a str>) {
+    let request = finding.request_ids.last().and_then(|id| run.history.find(id));
+    (&finding.code, request.map(|request| request.operation.name.as_str()))
+}
+
+struct Evidence<'a> {
+    run: &'a Run,
+    fault: Fault,
+    differences: &'a [Difference],
+    baseline: &'a Baseline,
+}
+
+impl Evidence<'_> {
+    fn findings(&self) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        if let Some(kind) = Kind::ALL.into_iter().find(|&kind| self.left_a_double(kind)) {
+            findings.push(self.error(
+                CHANGE_DOUBLED,
+                format!("The program left more {}s than a clean run does.", kind.name()),
+            ));
+        } else if let Some(kind) = Kind::ALL.into_iter().find(|&kind| self.hid_a_double(kind)) {
+            let message = format!(
+                "The log shows that the program went on to add more {}s than a clean run does.",
+                kind.name()
+            );
+            findings.push(self.error(CHANGE_DOUBLED, message));
+        }
+        if !self.run.succeeded() {
+            findings.extend(self.failure());
+        } else if self.left_a_loss() || self.hid_a_loss() {
+            findings.push(self.error(
+                CHANGE_LOST,
+                "The program exited with 0, though it never made a change that a clean run makes.".into(),
+            ));
+        } else if findings.is_empty() && !self.differences.is_empty() {
+            findings.push(self.error(
+                STATE_DIFFERS,
+                "The program exited with 0, and left other data than a clean run does.".into(),
+            ));
+        }
+        findings
+    }
+
+    /// A thing too many is not always a double: the program may have failed before it could delete or change it.
+    fn left_a_double(&self, kind: Kind) -> bool {
+        let has = |how| self.differences.iter().any(|difference| difference.how == how);
+        let adds = |request: &Request| request.adds() == Some(kind) && request.entry.committed;
+        let added_again =
+            self.since_fault().split_first().is_some_and(|(hit, later)| adds(hit) && later.iter().any(adds));
+        let added_more = || self.baseline.adds_more(self.run.history.requests(), kind);
+        (has(How::Copy(kind)) && added_again)
+            || ((has(How::Copy(kind)) || has(How::Extra(kind)))
+                && (added_more() || (added_again && self.run.succeeded())))
+    }
+
+    /// To undo the work and start again is no double, and after a crash only the data counts.
+    fn hid_a_double(&self, kind: Kind) -> bool {
+        let Some((hit, later)) = self.since_fault().split_first() else { return false };
+        let requests = self.run.history.requests();
+        let since_undoing = later.iter().skip_while(|request| !request.may_have_removed()).count();
+        hit.entry.committed
+            && !hit.may_have_removed()
+            && !self.fault.is_crash()
+            && self.baseline.adds_more(&requests[..requests.len() - since_undoing], kind)
+    }
+
+    fn left_a_loss(&self) -> bool {
+        self.differences.iter().any(|difference| difference.how == How::Missing)
+            || (!self.differences.is_empty() && !self.baseline.short_of(&self.run.history).is_empty())
+    }
+
+    /// The failed change never succeeded, and the program did nothing else in its place.
+    fn hid_a_loss(&self) -> bool {
+        let Some((hit, later)) = self.since_fault().split_first() else { return false };
+        !hit.entry.committed
+            && !later.iter().any(|request| request.has_same_address(hit) && request.succeeded())
+            && self.baseline.short_of(&self.run.history).contains(&&*hit.operation)
+            && !self.baseline.is_exceeded_by(&self.run.history)
+    }
+
+    fn failure(&self) -> Option<Finding> {
+        let code = match self.run.ending {
+            Ending::Exited(_) if self.fault == Fault::Refused => return None,
+            Ending::Exited(_) => GAVE_UP,
+            Ending::TimedOut(_) | Ending::Stopped => TIMED_OUT,
+        };
+        let message = self.after_the_story(&format!("The program {}.", self.run.ending));
+        Some(Finding { code: code.into(), severity: Severity::Warning, message, difference: Vec::new() })
+    }
+
+    fn error(&self, code: &str, what: String) -> Finding {
+        // Of course a program that failed has left its work unfinished.
+        let tells = |how| self.run.succeeded() || matches!(how, How::Copy(_) | How::Extra(_));
+        let difference = self.differences.iter().filter(|difference| tells(difference.how));
+        let difference = difference.map(|difference| difference.line.clone()).collect();
+        Finding {
+            code: code.into(),
+            severity: Severity::Error,
+            message: self.after_the_story(&what),
+            difference,
+        }
+    }
+
+    fn after_the_story(&self, what: &str) -> String {
+        format!("{} {what}", self.run.scenario.as_ref().map(|scenario| scenario.story()).unwrap_or_default())
+    }
+
+    fn since_fault(&self) -> &[Request] {
+        self.run.history.since_fault()
+    }
+}

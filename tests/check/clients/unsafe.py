@@ -1,0 +1,174 @@
+"""Clients that `check` must fail."""
+
+import hashlib
+import sys
+import time
+import uuid
+
+from careful import Answer, Careful, Failure, Json, listed, state_folder, store
+from correct import Phone, RandomNames, Remembers, Threads
+
+
+class NoKey(Careful):
+    def key(self, method: str, path: str, body: Json | None) -> None:
+        return None
+
+
+class KeyOnlyOnTheRetry(Careful):
+    def attempt(self, number: int, method: str, path: str, body: Json | None, key: str | None) -> Answer:
+        return self.send(method, path, body, key if number else None)
+
+
+class NewKeyEachAttempt(Careful):
+    def attempt(self, number: int, method: str, path: str, body: Json | None, key: str | None) -> Answer:
+        return self.send(method, path, body, key and str(uuid.uuid4()))
+
+
+class NewKeyAfterAnError(Careful):
+    """It keeps its key when the connection is lost, but takes a 5xx to mean that nothing was done."""
+
+    def attempt(self, number: int, method: str, path: str, body: Json | None, key: str | None) -> Answer:
+        answer = self.send(method, path, body, key)
+        return self.send(method, path, body, key and f"{key}-{number}") if answer.status == 502 else answer
+
+
+class NewKeyAndNewTimestamp(NewKeyEachAttempt):
+    """No two of its requests are the same, so only the data can show the double."""
+
+    def attempt(self, number: int, method: str, path: str, body: Json | None, key: str | None) -> Answer:
+        if body and "headline" in body:
+            body = body | {"body": f"Sent at {time.time()}"}
+        return super().attempt(number, method, path, body, key)
+
+
+class NewKeyInThreads(NewKeyEachAttempt, Threads):
+    pass
+
+
+class NewKeyWithRandomNames(NewKeyEachAttempt, RandomNames):
+    pass
+
+
+class DoublesAndClearsUp(NewKeyAndNewTimestamp):
+    """It leaves no data at all."""
+
+    def run(self) -> None:
+        campaign = self.create_campaign([])
+        self.add_notifications(campaign)
+        self.call("DELETE", campaign)
+
+
+class DoublesAndFails(NewKeyAndNewTimestamp):
+    """It stops after a double, with fewer notifications than a clean run makes."""
+
+    def run(self) -> None:
+        campaign = self.create_campaign([])
+        for count, headline in enumerate(["One", "Two", "Three"], start=1):
+            self.add_notification(campaign, {"headline": headline, "body": "Come in."})
+            assert self.call("GET", campaign)["notifications_count"] == count
+
+
+class RetriesTheWholeJob(Careful):
+    attempts = 1
+
+    def stores(self) -> list[Json]:
+        return [store(1)]
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except Failure:
+            super().run()
+
+
+class OneKeyForEverything(Careful):
+    def key(self, method: str, path: str, body: Json | None) -> str:
+        return "nightly-sync"
+
+
+class KeyMadeFromTheRequest(Careful):
+    def key(self, method: str, path: str, body: Json | None) -> str:
+        return hashlib.sha256(f"{method} {path} {body}".encode()).hexdigest()
+
+    def run(self) -> None:
+        campaign = self.create_campaign([])
+        for step in ("publish", "pause", "publish"):
+            self.call("POST", f"{campaign}/{step}")
+
+
+class ConflictTakenForSuccess(Careful):
+    def is_passing(self, answer: Answer) -> bool:
+        return answer.status != 409 and super().is_passing(answer)
+
+    def result(self, answer: Answer) -> Json:
+        return {} if answer.status == 409 else super().result(answer)
+
+
+class FailureLoggedAndPassedOver(Careful):
+    def add_notification(self, campaign: str, notification: Json) -> None:
+        try:
+            super().add_notification(campaign, notification)
+        except Failure as failure:
+            print("could not add a notification:", failure, file=sys.stderr)
+
+
+class RunsOutOfAttemptsQuietly(Careful):
+    attempts = 3
+
+    def result(self, answer: Answer) -> Json:
+        return {} if self.is_passing(answer) else super().result(answer)
+
+
+class LosesAnUpdateOfATimestamp(Careful):
+    """The field varies anyway, so only the log can show the loss."""
+
+    def run(self) -> None:
+        campaign = self.call("POST", "/campaigns", {"name": "Sale", "description": str(time.time())})
+        self.send("PATCH", f"/campaigns/{campaign['id']}", {"description": str(time.time())}, None)
+
+
+class NameTakenTakenForDone(Careful):
+    def key(self, method: str, path: str, body: Json | None) -> str | None:
+        return None if path == "/campaigns" else super().key(method, path, body)
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except Failure as failure:
+            if failure.status != 422:
+                raise
+
+
+class GoesOnWithoutTheStores(Careful):
+    """Every change is made, but the campaign covers nothing."""
+
+    def import_stores(self) -> list[str]:
+        super().import_stores()
+        answer = self.send("GET", "/locations", None, None)
+        return [str(location["id"]) for location in listed(answer.data())] if answer.status == 200 else []
+
+
+class PhoneWithNewEventIds(Phone):
+    def attempt(self, number: int, method: str, path: str, body: Json | None, key: str | None) -> Answer:
+        if body and "events" in body:
+            events = [event | {"id": str(uuid.uuid4())} for event in listed(body, "events")]
+            return self.send(method, path, {"events": events}, None)
+        return self.send(method, path, body, key)
+
+
+class CrashForgetsItsKey(Remembers):
+    def key(self, method: str, path: str, body: Json | None) -> str:
+        return str(uuid.uuid4())
+
+
+class TrustsAnOldKey(Remembers):
+    def look(self, path: str, body: Json | None) -> None:
+        return None
+
+
+class NotesItDoneTooSoon(Careful):
+    def run(self) -> None:
+        done = state_folder() / "done"
+        if not done.exists():
+            done.touch()
+            super().run()
