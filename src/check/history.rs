@@ -47,6 +47,11 @@ impl History {
         &self.0[hit.unwrap_or(self.0.len())..]
     }
 
+    /// Whether the server failed a request with no fault to make it, as it does when it is overloaded.
+    pub fn has_unplanned_errors(&self) -> bool {
+        self.0.iter().any(|request| request.entry.fault.is_none() && request.entry.status >= Some(500))
+    }
+
     /// How many requests changed something, for each operation that did.
     pub fn commits(&self) -> BTreeMap<&Operation, usize> {
         let mut commits = BTreeMap::new();

@@ -48,7 +48,7 @@ pub struct Run {
     pub audit: Vec<AuditFinding>,
     pub data: Option<Data>,
     pub took: Duration,
-    /// Whether the fault did what the scenario says. If not, the run proves nothing.
+    /// Whether the fault did what the scenario says, and nothing else failed. If not, the run proves nothing.
     pub went_as_planned: bool,
     /// With `--keep`.
     pub workspace: Option<Workspace>,
@@ -98,7 +98,9 @@ impl Stage<'_> {
         let workspace = self.keep.then_some(workspace);
         let mut run =
             Run { scenario, ending, output, history, audit, data, took, went_as_planned: false, workspace };
-        run.went_as_planned = run.hit_its_target() && crashed == fault.is_some_and(Fault::is_crash);
+        run.went_as_planned = run.hit_its_target()
+            && !run.history.has_unplanned_errors()
+            && crashed == fault.is_some_and(Fault::is_crash);
         self.progress.inc(1);
         Ok(run)
     }

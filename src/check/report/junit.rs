@@ -48,7 +48,7 @@ fn case(report: &Report, trial: &Trial) -> Case {
     let codes = entries.iter().map(|entry| entry.code).collect::<Vec<_>>().join(", ");
     let (element, message) = match trial.worst() {
         _ if !trial.run.went_as_planned => {
-            (Some("error"), "The fault never fired, so the run proves nothing.".into())
+            (Some("error"), "The fault did not fire as planned, so the run proves nothing.".into())
         }
         _ if report.fails(trial) => (Some("failure"), codes),
         worst => (worst.and(Some("system-out")), codes),

@@ -70,7 +70,8 @@ fn notes(report: &Report) -> Vec<String> {
     let unchecked = report.unchecked();
     if !unchecked.is_empty() {
         notes.push(format!(
-            "These prove nothing, because the program did not send the request again or did not wait for it: {}.",
+            "These prove nothing: {}. The program did not send that request this time or did not wait for it, \
+             or the server was overloaded.",
             listed(&unchecked)
         ));
     }

@@ -1,7 +1,6 @@
 //! Requests to the server, in its envelopes.
 
 use std::fmt;
-use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
@@ -11,13 +10,14 @@ use serde_json::Value;
 use ureq::Agent;
 use ureq::http::Request;
 
+use crate::check::interrupt;
 use crate::https;
 
 const PATIENCE: Duration = Duration::from_secs(120);
 const PATIENCE_TO_CONNECT: Duration = Duration::from_secs(10);
 
 /// How often a server that says it is overloaded is asked.
-const ATTEMPTS: u32 = 5;
+const ATTEMPTS: u32 = 30;
 
 #[derive(Clone)]
 pub struct Client {
@@ -112,7 +112,7 @@ impl Client {
                 self.exchange(method, &url, body).with_context(|| format!("{method} {url}"))?;
             match status {
                 200..300 => return Ok(answer),
-                429 | 503 if attempt < ATTEMPTS => sleep(Duration::from_secs(1)),
+                429 | 503 if attempt < ATTEMPTS => interrupt::pause(Duration::from_secs(1))?,
                 _ => {
                     let refusal: Value = serde_json::from_slice(&answer).unwrap_or_default();
                     let message = refusal["message"].as_str().unwrap_or_default().into();
