@@ -18,7 +18,8 @@ pub fn read(survey: &Survey, sent: &Value) -> Result<Answers> {
     let Some(sent) = sent.as_array().filter(|sent| sent.len() <= survey.questions.len()) else {
         return Err(Error::invalid("data.answers", "Send a list with at most one answer for each question."));
     };
-    let (mut answers, mut problems) = (Answers::new(), Problems::default());
+    let mut answers = Answers::new();
+    let mut problems = Problems::default();
     for (at, answer) in sent.iter().enumerate() {
         let mut refuse =
             |field: &str, advice: &str| problems.add(format!("data.answers.{at}.{field}"), advice);

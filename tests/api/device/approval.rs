@@ -22,8 +22,8 @@ fn redeem(phone: &Phone, code: &str) -> Reply {
 #[test]
 fn a_pending_device_gets_nothing_until_it_is_approved() {
     let workspace = guarded();
-    let (shop, offer) =
-        (store(&workspace, point(0.0, 0.0)), Offer::publish(&workspace, json!({}), json!({})));
+    let shop = store(&workspace, point(0.0, 0.0));
+    let offer = Offer::publish(&workspace, json!({}), json!({}));
     Offer::publish(&workspace, json!({"type": "push"}), json!({}));
     let mut phone = Phone::new(&workspace);
     let listed = &workspace.control.all("/devices")[0];
@@ -47,8 +47,11 @@ fn a_pending_device_gets_nothing_until_it_is_approved() {
 #[test]
 fn a_code_approves_one_device_of_its_workspace_within_a_day() {
     let workspace = guarded();
-    let (phone, other, stranger) = (Phone::new(&workspace), Phone::new(&workspace), Phone::new(&guarded()));
-    let (code, stale) = (new_code(&workspace), new_code(&workspace));
+    let phone = Phone::new(&workspace);
+    let other = Phone::new(&workspace);
+    let stranger = Phone::new(&guarded());
+    let code = new_code(&workspace);
+    let stale = new_code(&workspace);
     workspace.advance(86_000);
 
     redeem(&stranger, &code).expect_error(422, "invalid_test_device_code");
@@ -65,7 +68,8 @@ fn a_code_approves_one_device_of_its_workspace_within_a_day() {
 #[test]
 fn two_devices_that_race_for_a_code_cannot_both_have_it() {
     let workspace = guarded();
-    let (phones, code) = ([Phone::new(&workspace), Phone::new(&workspace)], new_code(&workspace));
+    let phones = [Phone::new(&workspace), Phone::new(&workspace)];
+    let code = new_code(&workspace);
     let mut session = Database::shared().session();
     session.run(&format!("BEGIN; SELECT 1 FROM test_device_codes WHERE code = '{code}' FOR UPDATE"));
 

@@ -54,7 +54,8 @@ fn an_unknown_time_zone_counts_as_utc() {
 #[test]
 fn a_cooldown_runs_on_the_workspace_clock_for_each_device_across_locations() {
     let workspace = Workspace::new();
-    let (shop, next_door) = (store(&workspace, point(0.0, 0.0)), store(&workspace, point(0.01, 0.0)));
+    let shop = store(&workspace, point(0.0, 0.0));
+    let next_door = store(&workspace, point(0.01, 0.0));
     let offer = Offer::publish(&workspace, json!({}), json!({"cooldown_seconds": 3600, "max_triggers": 2}));
     let phone = Phone::new(&workspace);
     let shown = |phone: &Phone, at: &str| phone.enter(at).as_array().unwrap().len();
@@ -94,7 +95,8 @@ fn a_dropped_answer_and_its_retry_show_the_notification_once_and_count_it_once()
 fn a_key_belongs_to_one_device_and_is_never_strict() {
     let workspace = Workspace::with(json!({"strict_idempotency": true}));
     let shop = store(&workspace, point(0.0, 0.0));
-    let (phone, other) = (Phone::new(&workspace), Phone::new(&workspace));
+    let phone = Phone::new(&workspace);
+    let other = Phone::new(&workspace);
     phone.crossing("enter", &shop).key("k").send().expect(200);
 
     assert!(!other.crossing("enter", &shop).key("k").send().expect(200).is_replay());
@@ -106,7 +108,8 @@ fn a_key_belongs_to_one_device_and_is_never_strict() {
 #[test]
 fn a_location_id_that_does_not_resolve_is_an_unknown_location() {
     let workspace = Workspace::new();
-    let (shop, gone) = (store(&workspace, point(0.0, 0.0)), store(&workspace, point(0.0, 0.0)));
+    let shop = store(&workspace, point(0.0, 0.0));
+    let gone = store(&workspace, point(0.0, 0.0));
     workspace.delete(&format!("/locations/{gone}")).send().expect(204);
     let parts =
         json!({"type": "MultiPolygon", "coordinates": [[square(0.0, 0.0, 0.01)], [square(0.1, 0.0, 0.01)]]});

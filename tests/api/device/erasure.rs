@@ -41,7 +41,8 @@ fn after_erasure_no_table_holds_anything_of_the_device() {
         phone.report(json!([event(name, "survey.submitted", answers)]));
         phone
     };
-    let (leaver, stayer) = (live("leaver"), live("stayer"));
+    let leaver = live("leaver");
+    let stayer = live("stayer");
     workspace.requests();
     let everywhere = [
         "deliveries",
@@ -77,10 +78,12 @@ fn rows_left(workspace: &Workspace, phone: &Phone) -> usize {
 #[test]
 fn a_request_that_races_an_erasure_leaves_nothing_behind_whichever_wins() {
     let workspace = Workspace::new();
-    let (shop, _) = (store(&workspace, point(0.0, 0.0)), Offer::publish(&workspace, json!({}), json!({})));
+    let shop = store(&workspace, point(0.0, 0.0));
+    Offer::publish(&workspace, json!({}), json!({}));
     for erasure_wins in [true, false] {
         let phone = Phone::new(&workspace);
-        let (erase, cross) = (phone.erase(), phone.crossing("enter", &shop).key("k"));
+        let erase = phone.erase();
+        let cross = phone.crossing("enter", &shop).key("k");
         let (first, second) = if erasure_wins { (erase, cross) } else { (cross, erase) };
         let mut session = block(&phone);
         let first = first.in_background();
@@ -98,7 +101,8 @@ fn a_request_that_races_an_erasure_leaves_nothing_behind_whichever_wins() {
 #[test]
 fn a_log_entry_that_another_process_writes_around_an_erasure_does_not_survive_it() {
     let server = alone();
-    let (replica, workspace) = (Server::start(&server.database, &[]), Workspace::on(&server));
+    let replica = Server::start(&server.database, &[]);
+    let workspace = Workspace::on(&server);
     for erasure_wins in [true, false] {
         let phone = Phone::new(&workspace);
         workspace.requests();

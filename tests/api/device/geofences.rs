@@ -80,7 +80,8 @@ fn the_nearest_hundred_are_sent_and_the_refresh_distance_stops_short_of_the_rest
     );
     let phone = Phone::new(&workspace);
 
-    let (here, south) = (phone.get(&geofences_at(0.0, 0.0)), phone.get(&geofences_at(0.0, -0.001)));
+    let here = phone.get(&geofences_at(0.0, 0.0));
+    let south = phone.get(&geofences_at(0.0, -0.001));
 
     assert_eq!(each(&here.data(), "name"), (0..100).map(|number| number.to_string()).collect::<Value>());
     assert_eq!(here.json()["meta"]["refresh_distance_meters"], 2990);
@@ -91,7 +92,8 @@ fn the_nearest_hundred_are_sent_and_the_refresh_distance_stops_short_of_the_rest
 #[test]
 fn the_etag_holds_until_the_geofences_change() {
     let workspace = Workspace::new();
-    let (shop, _) = (store(&workspace, point(0.0, 0.0)), Offer::publish(&workspace, json!({}), json!({})));
+    let shop = store(&workspace, point(0.0, 0.0));
+    Offer::publish(&workspace, json!({}), json!({}));
     let phone = Phone::new(&workspace);
     let tag = phone.get(&geofences_at(0.0, 0.0)).header("etag").unwrap().to_owned();
     let ask = phone.request("GET", &geofences_at(0.01, 0.01), "").header("If-None-Match", tag);

@@ -163,7 +163,8 @@ fn bad_input_is_a_422_where_the_platform_api_would_answer_400_or_415() {
 fn each_device_has_its_own_rate_limit_and_installs_share_a_larger_one() {
     let workspace =
         Workspace::with(json!({"limits": {"device_requests_per_minute": 1, "requests_per_minute": 1}}));
-    let (phone, other) = (Phone::new(&workspace), Phone::new(&workspace));
+    let phone = Phone::new(&workspace);
+    let other = Phone::new(&workspace);
 
     assert_eq!(phone.get("/config").expect(200).header("x-ratelimit-limit"), Some("1"));
     phone.get("/config").expect_error(429, "rate_limited");

@@ -73,7 +73,8 @@ fn a_phone_recovers_from_a_skewed_clock_and_a_revoked_credential_in_one_go() {
 #[test]
 fn after_a_reset_a_phone_installs_again_as_a_new_device() {
     let workspace = Workspace::new();
-    let (shop, _) = (store(&workspace, point(0.0, 0.0)), Offer::publish(&workspace, json!({}), json!({})));
+    let shop = store(&workspace, point(0.0, 0.0));
+    Offer::publish(&workspace, json!({}), json!({}));
     let mut phone = Phone::new(&workspace);
     let device = phone.id.clone();
     phone.enter(&shop);

@@ -76,7 +76,8 @@ fn walk(phone: &Client, path: &[(f64, f64)]) -> Value {
 
 /// A closed GeoJSON ring.
 fn square(west: f64, south: f64, side: f64) -> Value {
-    let (east, north) = (west + side, south + side);
+    let east = west + side;
+    let north = south + side;
     json!([[west, south], [east, south], [east, north], [west, north], [west, south]])
 }
 

@@ -55,8 +55,8 @@ impl Phone {
     pub fn install(&mut self) -> Value {
         let data = self.install_request().send().expect(201).data();
         let text = |value: &Value| value.as_str().unwrap().to_owned();
-        (self.key_id, self.secret) =
-            (text(&data["credential"]["key_id"]), text(&data["credential"]["secret"]));
+        self.key_id = text(&data["credential"]["key_id"]);
+        self.secret = text(&data["credential"]["secret"]);
         self.id = text(&data["device"]["id"]);
         data
     }

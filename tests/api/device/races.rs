@@ -12,7 +12,8 @@ fn race(phone: &Phone, requests: impl IntoIterator<Item = Request>) -> Vec<Reply
 
 #[test]
 fn events_that_race_cannot_beat_a_cooldown_or_a_cap_even_across_processes() {
-    let (workspace, replica) = (Workspace::new(), Server::start(Database::shared(), &[]));
+    let workspace = Workspace::new();
+    let replica = Server::start(Database::shared(), &[]);
     let shop = store(&workspace, point(0.0, 0.0));
     let offers =
         [json!({}), json!({"cooldown_seconds": 0, "max_triggers": 2}), json!({"cooldown_seconds": 0})]

@@ -58,7 +58,8 @@ impl Stage {
         let checked = |number: usize| {
             let id = format!("{}.{number}", self.location);
             let geofence = sent.as_array().unwrap().iter().find(|geofence| geofence["id"] == id).unwrap();
-            let (ring, radius) = (ring(geofence), geofence["radius_meters"].as_i64().unwrap() as f64);
+            let ring = ring(geofence);
+            let radius = geofence["radius_meters"].as_i64().unwrap() as f64;
             assert!((3..=500).contains(&ring.len()) && ring.first() != ring.last());
             assert!(
                 ring.iter().all(|corner| meters_between(position(&geofence["center"]), *corner) <= radius)
@@ -103,7 +104,8 @@ fn a_polygon_with_too_many_corners_differs_from_its_ring_only_at_the_edge() {
     let wavy = |count: usize| {
         (0..count).map(|at| 0.85 + 0.1 * (7.0 * TAU * at as f64 / count as f64).sin()).collect::<Vec<_>>()
     };
-    let (middle, one_meter) = ((10.0, 50.0), 1.0 / 111_195.0);
+    let middle = (10.0, 50.0);
+    let one_meter = 1.0 / 111_195.0;
     let mut polygon = part(middle, &wavy(3000), &[wavy(600), wavy(600), vec![1.0; 3]]);
     for at in 0..200 {
         polygon.interiors_push(star((10.0 + (at - 100) as f64 * 2e-5, 50.003), one_meter / 20.0, &[1.0; 4]));

@@ -57,7 +57,9 @@ fn timestamps_and_the_date_header_follow_real_time_whatever_the_workspace_clock_
     let mut phone = Phone::new(&Workspace::with(json!({"now": "2001-01-01T00:00:00Z"})));
     for (skew, status) in [(-280, 200), (295, 200), (-305, 401), (320, 401)] {
         phone.skew = skew;
-        let (before, reply, after) = (real_seconds(), phone.get("/config").expect(status), real_seconds());
+        let before = real_seconds();
+        let reply = phone.get("/config").expect(status);
+        let after = real_seconds();
 
         let date = chrono::DateTime::parse_from_rfc2822(reply.header("date").unwrap()).unwrap();
         assert!((before - 5..=after).contains(&date.timestamp()));
@@ -71,9 +73,11 @@ fn timestamps_and_the_date_header_follow_real_time_whatever_the_workspace_clock_
 
 #[test]
 fn a_secret_opens_nothing_of_another_device_or_workspace() {
-    let (workspace, elsewhere) = (Workspace::new(), Workspace::new());
-    let (phone, neighbour, stranger) =
-        (Phone::new(&workspace), Phone::new(&workspace), Phone::new(&elsewhere));
+    let workspace = Workspace::new();
+    let elsewhere = Workspace::new();
+    let phone = Phone::new(&workspace);
+    let neighbour = Phone::new(&workspace);
+    let stranger = Phone::new(&elsewhere);
     let posing_as = |key_id: &str| {
         let mut phone = phone.clone();
         phone.key_id = key_id.into();
@@ -86,8 +90,8 @@ fn a_secret_opens_nothing_of_another_device_or_workspace() {
         posing_as(key_id).expect_error(401, "invalid_key");
     }
 
-    let (shop, offer) =
-        (store(&elsewhere, point(0.0, 0.0)), Offer::publish(&elsewhere, json!({}), json!({})));
+    let shop = store(&elsewhere, point(0.0, 0.0));
+    let offer = Offer::publish(&elsewhere, json!({}), json!({}));
     Offer::publish(&elsewhere, json!({"type": "push"}), json!({}));
     assert_eq!(phone.geofences(0.0, 0.0)["data"], json!([]));
     assert_eq!(phone.pull().send().data(), json!([]));
@@ -102,7 +106,8 @@ fn a_secret_opens_nothing_of_another_device_or_workspace() {
 #[test]
 fn a_device_credential_opens_nothing_on_the_platform_or_control_api() {
     let workspace = Workspace::new();
-    let (phone, root) = (Phone::new(&workspace), Server::shared().anonymous());
+    let phone = Phone::new(&workspace);
+    let root = Server::shared().anonymous();
     for path in ["/platform/v1/campaigns".into(), format!("/control/v1/workspaces/{}/devices", workspace.id)]
     {
         let now = real_seconds().to_string();

@@ -23,7 +23,9 @@ struct Case {
 
 /// One that is shown.
 fn plain() -> Case {
-    let (campaign, notification, recipient) = (json!({}), json!({}), Recipient::default());
+    let campaign = json!({});
+    let notification = json!({});
+    let recipient = Recipient::default();
     Case { campaign, paused: false, notification, recipient, before: None, occasion: ENTER, now: NOON }
 }
 
@@ -31,7 +33,8 @@ fn reason(case: &Case) -> Option<Reason> {
     let with = |fields: &Value, required: &str| {
         fields.as_object().unwrap().clone().into_iter().chain([(required.into(), "Text".into())]).collect()
     };
-    let (id, now) = (Uuid::nil(), case.now.parse().unwrap());
+    let id = Uuid::nil();
+    let now = case.now.parse().unwrap();
     let (content, problems) =
         CampaignContent::read(Body::new(with(&case.campaign, "name"), Default::default())).unwrap();
     assert!(problems.is_empty());
@@ -165,8 +168,8 @@ fn a_cooldown_and_a_cap_limit_repeats() {
 
 #[test]
 fn a_push_is_shown_once_whatever_its_cooldown_and_cap() {
-    let (campaign, notification) =
-        (json!({"type": "push"}), json!({"cooldown_seconds": 0, "max_triggers": 5}));
+    let campaign = json!({"type": "push"});
+    let notification = json!({"cooldown_seconds": 0, "max_triggers": 5});
     let case =
         Case { campaign, notification, before: Some((1, 1_000_000)), occasion: Occasion::Pull, ..plain() };
 
