@@ -9,15 +9,24 @@ info:
 servers:
 - url: /
 tags:
-- name: Campaigns
-- name: Notifications
-- name: Locations
-- name: Workspace
-- name: Device API
-- name: 'Control: workspaces'
-- name: 'Control: clock and faults'
-- name: 'Control: request log'
-- name: 'Control: devices'
+- description: Where and when notifications are shown. A campaign starts paused.
+  name: Campaigns
+- description: What a campaign shows, and what triggers it.
+  name: Notifications
+- description: Circles and polygons, one at a time or by import and export.
+  name: Locations
+- description: The workspace that a token belongs to, with its limits and usage.
+  name: Workspace
+- description: What Bubbl's mobile SDKs call.
+  name: Device API
+- description: 'For tests: workspaces, their data and their tokens.'
+  name: 'Control: workspaces'
+- description: 'For tests: moving time, and making requests fail.'
+  name: 'Control: clock and faults'
+- description: 'For tests: what a client sent, and whether it retried safely.'
+  name: 'Control: request log'
+- description: 'For tests: the phones of a workspace.'
+  name: 'Control: devices'
 paths:
   /api/v1/config:
     get:
@@ -727,7 +736,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/NewWorkspaceResponse'
+                $ref: '#/components/schemas/CreatedWorkspaceResponse'
           description: Created
           headers:
             Location:
@@ -2246,7 +2255,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/NewTokenResponse'
+                $ref: '#/components/schemas/CreatedTokenResponse'
           description: Created
           headers:
             Location:
@@ -3507,14 +3516,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/FeatureCollection'
-          text/csv:
-            example: |
-              external_id,name,latitude,longitude
-              store-001,Market Street,53.4808,-2.2446
-            schema:
-              format: binary
-              type: string
-        description: GeoJSON may also be one Feature or one geometry, or be sent as `application/geo+json`. A table has one Point a row, and may also be sent as `text/tab-separated-values`.
+        description: It may also be one Feature a line or one geometry, be sent as `application/geo+json`, or be a table that is sent as `text/csv`.
         required: true
       responses:
         '200':
@@ -3567,10 +3569,148 @@ paths:
       security:
       - apiToken:
         - locations:write
-      summary: Import locations from GeoJSON or a table
+      summary: Import locations from GeoJSON
       tags:
       - Locations
       x-source: bubbl-docs
+  /platform/v1/locations/import/table:
+    post:
+      description: |-
+        The same import, for generated clients, which can send only one type of body to an operation.
+
+        Designed here. Bubbl's API may differ, or may not have it.
+      operationId: importLocationTable
+      parameters:
+      - description: '`true` gives the same answer, refusals and quotas included, and changes nothing.'
+        in: query
+        name: dry_run
+        schema:
+          type: boolean
+      - description: '`skip` imports the good features and lists the rest in `errors`. The default is `refuse`.'
+        in: query
+        name: on_error
+        schema:
+          type: string
+      - description: The property or column that holds the external id. `$id` is the Feature's own `id`.
+        in: query
+        name: id_field
+        schema:
+          type: string
+      - description: The property or column that holds the name.
+        in: query
+        name: name_field
+        schema:
+          type: string
+      - description: The property or column that holds the radius, in metres unless its name has a unit.
+        in: query
+        name: radius_field
+        schema:
+          type: string
+      - description: The column of a table that holds the latitude.
+        in: query
+        name: lat_field
+        schema:
+          type: string
+      - description: The column of a table that holds the longitude.
+        in: query
+        name: lng_field
+        schema:
+          type: string
+      - description: The radius in metres for new Points that have none.
+        in: query
+        name: default_radius
+        schema:
+          maximum: 100000
+          minimum: 10
+          type: integer
+      - description: Comma-separated tags to add to every location in the file.
+        in: query
+        name: tags
+        schema:
+          type: string
+      - description: '`true` deletes the locations that have all of `tags` and an external id not in the file.'
+        in: query
+        name: delete_missing
+        schema:
+          type: boolean
+      - description: The most that `delete_missing` may delete. The default is ten, or a fifth of the locations that it covers if that is more.
+        in: query
+        name: max_deleted
+        schema:
+          maximum: 1000000000
+          minimum: 0
+          type: integer
+      - description: The column of a table that holds both coordinates, as `53.48, -2.24` or as WKT.
+        in: query
+        name: lat_lng_field
+        schema:
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        content:
+          text/plain:
+            example: |
+              external_id,name,latitude,longitude
+              store-001,Market Street,53.4808,-2.2446
+            schema:
+              type: string
+        description: CSV, or cells that are separated by semicolons, tabs or pipes. It may be quoted as a JSON string.
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportReportResponse'
+          description: OK
+          headers:
+            Idempotent-Replayed:
+              $ref: '#/components/headers/Idempotent-Replayed'
+            Idempotent-Request-Mismatch:
+              $ref: '#/components/headers/Idempotent-Request-Mismatch'
+            X-RateLimit-Limit:
+              $ref: '#/components/headers/X-RateLimit-Limit'
+            X-RateLimit-Remaining:
+              $ref: '#/components/headers/X-RateLimit-Remaining'
+            X-RateLimit-Reset:
+              $ref: '#/components/headers/X-RateLimit-Reset'
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '410':
+          $ref: '#/components/responses/Gone'
+        '413':
+          $ref: '#/components/responses/PayloadTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/UnprocessableEntity'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '500':
+          $ref: '#/components/responses/InternalServerError'
+        '502':
+          $ref: '#/components/responses/BadGateway'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+        '504':
+          $ref: '#/components/responses/GatewayTimeout'
+      security:
+      - apiToken:
+        - locations:write
+      summary: Import locations from a table
+      tags:
+      - Locations
+      x-source: designed-here
   /platform/v1/locations/nearby:
     get:
       description: Designed here. Bubbl's API may differ, or may not have it.
@@ -4633,6 +4773,114 @@ components:
       required:
       - data
       type: object
+    CreatedToken:
+      properties:
+        created_at:
+          format: date-time
+          type: string
+        expires_at:
+          description: On the workspace's clock.
+          format: date-time
+          type:
+          - string
+          - 'null'
+        id:
+          format: uuid
+          type: string
+        name:
+          example: read-only
+          type:
+          - string
+          - 'null'
+        scopes:
+          items:
+            $ref: '#/components/schemas/Scope'
+          type: array
+        token:
+          description: Shown only here.
+          type: string
+      required:
+      - id
+      - name
+      - scopes
+      - expires_at
+      - created_at
+      - token
+      type: object
+    CreatedTokenResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/CreatedToken'
+      required:
+      - data
+      type: object
+    CreatedWorkspace:
+      properties:
+        api_token:
+          description: It has every scope but `control`, and is shown only here.
+          type: string
+        auto_approve_devices:
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+        device_config:
+          $ref: '#/components/schemas/DeviceSettings'
+        environment:
+          $ref: '#/components/schemas/Environment'
+        expires_at:
+          description: When the workspace is deleted, in real time.
+          format: date-time
+          type:
+          - string
+          - 'null'
+        expires_in_seconds:
+          description: The real time that is left.
+          format: int64
+          type:
+          - integer
+          - 'null'
+        id:
+          format: uuid
+          type: string
+        idempotency_wait_seconds:
+          format: double
+          type: number
+        limits:
+          $ref: '#/components/schemas/Limits'
+        name:
+          example: checkout-tests
+          type: string
+        protected:
+          type: boolean
+        sdk_key:
+          description: The public key that a mobile SDK installs with.
+          type: string
+        strict_idempotency:
+          type: boolean
+      required:
+      - id
+      - name
+      - limits
+      - strict_idempotency
+      - idempotency_wait_seconds
+      - protected
+      - environment
+      - sdk_key
+      - auto_approve_devices
+      - device_config
+      - expires_at
+      - created_at
+      - expires_in_seconds
+      - api_token
+      type: object
+    CreatedWorkspaceResponse:
+      properties:
+        data:
+          $ref: '#/components/schemas/CreatedWorkspace'
+      required:
+      - data
+      type: object
     Cta:
       description: A button and the link that it opens.
       properties:
@@ -5603,9 +5851,7 @@ components:
         geometry:
           $ref: '#/components/schemas/Geometry'
         id:
-          type:
-          - string
-          - number
+          description: A string or a number. In an export it is the location's id.
         properties:
           additionalProperties: true
           description: '`external_id`, `name`, `radius_meters` and `tags` are read. The rest becomes metadata.'
@@ -5688,6 +5934,9 @@ components:
       - error
       - warning
       type: string
+      x-enum-varnames:
+      - FINDING_SEVERITY_ERROR
+      - FINDING_SEVERITY_WARNING
     Geofence:
       properties:
         center:
@@ -6882,114 +7131,6 @@ components:
       - data
       - meta
       type: object
-    NewToken:
-      properties:
-        created_at:
-          format: date-time
-          type: string
-        expires_at:
-          description: On the workspace's clock.
-          format: date-time
-          type:
-          - string
-          - 'null'
-        id:
-          format: uuid
-          type: string
-        name:
-          example: read-only
-          type:
-          - string
-          - 'null'
-        scopes:
-          items:
-            $ref: '#/components/schemas/Scope'
-          type: array
-        token:
-          description: Shown only here.
-          type: string
-      required:
-      - id
-      - name
-      - scopes
-      - expires_at
-      - created_at
-      - token
-      type: object
-    NewTokenResponse:
-      properties:
-        data:
-          $ref: '#/components/schemas/NewToken'
-      required:
-      - data
-      type: object
-    NewWorkspace:
-      properties:
-        api_token:
-          description: It has every scope but `control`, and is shown only here.
-          type: string
-        auto_approve_devices:
-          type: boolean
-        created_at:
-          format: date-time
-          type: string
-        device_config:
-          $ref: '#/components/schemas/DeviceSettings'
-        environment:
-          $ref: '#/components/schemas/Environment'
-        expires_at:
-          description: When the workspace is deleted, in real time.
-          format: date-time
-          type:
-          - string
-          - 'null'
-        expires_in_seconds:
-          description: The real time that is left.
-          format: int64
-          type:
-          - integer
-          - 'null'
-        id:
-          format: uuid
-          type: string
-        idempotency_wait_seconds:
-          format: double
-          type: number
-        limits:
-          $ref: '#/components/schemas/Limits'
-        name:
-          example: checkout-tests
-          type: string
-        protected:
-          type: boolean
-        sdk_key:
-          description: The public key that a mobile SDK installs with.
-          type: string
-        strict_idempotency:
-          type: boolean
-      required:
-      - id
-      - name
-      - limits
-      - strict_idempotency
-      - idempotency_wait_seconds
-      - protected
-      - environment
-      - sdk_key
-      - auto_approve_devices
-      - device_config
-      - expires_at
-      - created_at
-      - expires_in_seconds
-      - api_token
-      type: object
-    NewWorkspaceResponse:
-      properties:
-        data:
-          $ref: '#/components/schemas/NewWorkspace'
-      required:
-      - data
-      type: object
     Notification:
       example:
         body: Everything is 20% off today.
@@ -7212,6 +7353,10 @@ components:
       - denied
       - not_determined
       type: string
+      x-enum-varnames:
+      - GRANTED
+      - NOTIFICATION_PERMISSION_DENIED
+      - NOTIFICATION_PERMISSION_NOT_DETERMINED
     NotificationResponse:
       properties:
         data:
@@ -7447,6 +7592,10 @@ components:
       - always
       - never
       type: string
+      x-enum-varnames:
+      - AUTOMATIC
+      - PRIVACY_NOTICE_ALWAYS
+      - NEVER
     Problems:
       additionalProperties:
         items:
@@ -7695,6 +7844,9 @@ components:
       - circle
       - polygon
       type: string
+      x-enum-varnames:
+      - CIRCLE
+      - SHAPE_POLYGON
     Snapshot:
       description: A workspace's locations, campaigns and notifications. An item with no `id` gets one.
       example:
@@ -8120,6 +8272,9 @@ components:
       - zone
       - always
       type: string
+      x-enum-varnames:
+      - ZONE
+      - TRACKING_MODE_ALWAYS
     Trigger:
       enum:
       - enter

@@ -97,18 +97,21 @@ impl BodyDoc {
         }
     }
 
-    pub fn location_file() -> Self {
+    pub fn geojson() -> Self {
         let mut schemas = Schemas::default();
-        let geojson = json!({"schema": feature_collection(&mut schemas)});
-        let table = |separator: &str| {
-            let example = "external_id,name,latitude,longitude\nstore-001,Market Street,53.4808,-2.2446\n"
-                .replace(',', separator);
-            json!({"schema": {"type": "string", "format": "binary"}, "example": example})
-        };
-        let description = "GeoJSON may also be one Feature or one geometry, or be sent as `application/geo+json`. A table \
-                           has one Point a row, and may also be sent as `text/tab-separated-values`.";
-        let content = json!({"application/json": geojson, "text/csv": table(",")});
+        let content = json!({"application/json": {"schema": feature_collection(&mut schemas)}});
+        let description = "It may also be one Feature a line or one geometry, be sent as `application/geo+json`, or be a \
+                           table that is sent as `text/csv`.";
         Self { json: json!({"required": true, "description": description, "content": content}), schemas }
+    }
+
+    /// As `text/plain`, which generated clients know better than `text/csv`.
+    pub fn table() -> Self {
+        let example = "external_id,name,latitude,longitude\nstore-001,Market Street,53.4808,-2.2446\n";
+        let content = json!({"text/plain": {"schema": {"type": "string"}, "example": example}});
+        let description = "CSV, or cells that are separated by semicolons, tabs or pipes. It may be quoted as a JSON string.";
+        let json = json!({"required": true, "description": description, "content": content});
+        Self { json, schemas: Schemas::default() }
     }
 }
 
@@ -176,7 +179,8 @@ fn feature_collection(schemas: &mut Schemas) -> Value {
         "required": ["type", "geometry"],
         "properties": {
             "type": kind("Feature"),
-            "id": {"type": ["string", "number"]},
+            // Kotlin and Swift clients cannot decode a choice of types, but can decode any value.
+            "id": {"description": "A string or a number. In an export it is the location's id."},
             "geometry": reference(&schemas.add::<GeometrySchema>()),
             "properties": {
                 "type": ["object", "null"],

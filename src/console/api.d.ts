@@ -20,8 +20,8 @@ declare global {
     type ImportReport = Schemas["ImportReport"];
     type Location = Schemas["Location"];
     type LogEntry = Schemas["LogEntry"];
-    type NewToken = Schemas["NewToken"];
-    type NewWorkspace = Schemas["NewWorkspace"];
+    type NewToken = Schemas["CreatedToken"];
+    type NewWorkspace = Schemas["CreatedWorkspace"];
     type Notification = Schemas["Notification"];
     type NotificationStats = Schemas["NotificationStats"];
     type Question = Schemas["Question"];

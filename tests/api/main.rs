@@ -1,5 +1,6 @@
 //! The real server, over HTTP, on a real Postgres. Each test has a workspace of its own.
 
+mod generators;
 mod harness;
 
 mod abandoned_keys;

@@ -144,6 +144,10 @@ fn every_platform_change_replays() {
             );
         }
 
+        if let Some(table) = operation["requestBody"]["content"]["text/plain"]["example"].as_str() {
+            request = request.body("text/plain", table);
+        }
+
         let state = || (workspace.usage(), workspace.all("/campaigns"), workspace.all("/locations"));
         let (first, after_first) = (request.send(), state());
         assert!(first.status < 300 && !first.is_replay(), "{method} {path}: {}", first.text());
@@ -173,5 +177,12 @@ fn the_idempotency_key_has_no_value_to_fill_in() {
     assert_eq!(key["name"], "Idempotency-Key");
     for source in ["example", "examples", "default", "enum", "required"] {
         assert!(key.get(source).is_none() && key["schema"].get(source).is_none(), "{source}");
+    }
+}
+
+#[test]
+fn every_tag_is_described() {
+    for tag in specification()["tags"].as_array().unwrap() {
+        assert!(tag["description"].is_string(), "add {} to `about` in src/api/openapi/mod.rs", tag["name"]);
     }
 }

@@ -29,6 +29,7 @@ pub fn operations() -> Vec<Operation> {
 }
 
 #[derive(Serialize, ToSchema)]
+#[schema(as = CreatedToken)]
 struct NewToken {
     #[serde(flatten)]
     #[schema(inline)]

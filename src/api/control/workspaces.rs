@@ -57,6 +57,7 @@ struct WorkspaceView {
 }
 
 #[derive(Serialize, ToSchema)]
+#[schema(as = CreatedWorkspace)]
 struct NewWorkspace {
     #[serde(flatten)]
     #[schema(inline)]

@@ -1,5 +1,6 @@
 //! The OpenAPI file, made from the table of operations and the types that their handlers use.
 
+mod constants;
 mod examples;
 mod responses;
 
@@ -35,13 +36,22 @@ struct Document {
 pub fn yaml<'a>(operations: impl Iterator<Item = &'a Declaration>) -> Result<String> {
     let listed: Vec<&Declaration> = operations.filter(|operation| operation.docs.id.is_some()).collect();
     let mut paths = Map::new();
-    let mut schemas = Schemas::default();
-    schemas.add::<Envelope>();
+    let of_errors = Schemas::of::<Envelope>();
+    let mut schemas = Schemas::clone(&of_errors);
     for operation in &listed {
         let method = operation.method.as_str().to_ascii_lowercase();
         paths.entry(&operation.path).or_insert(json!({}))[method] = describe(operation);
-        schemas.0.extend(operation.docs.schemas().flat_map(|own| own.0.clone()));
     }
+    let used = || listed.iter().flat_map(|operation| operation.docs.schemas()).flat_map(|own| &own.0);
+    for (name, schema) in used() {
+        if schemas.0.insert(name.clone(), schema.clone()).is_some_and(|other| other != *schema) {
+            return Err(Error::bug(format!("two different schemas are called {name}")));
+        }
+    }
+    constants::name_apart(
+        &mut schemas,
+        without_repeats(of_errors.0.keys().chain(used().map(|(name, _)| name))),
+    );
     examples::add_to(&mut schemas);
 
     let tags = without_repeats(listed.iter().map(|operation| operation.docs.tag));
@@ -49,7 +59,7 @@ pub fn yaml<'a>(operations: impl Iterator<Item = &'a Declaration>) -> Result<Str
         openapi: "3.1.0",
         info: json!({"title": "bubbl-server", "version": env!("CARGO_PKG_VERSION"), "description": DESCRIPTION, "license": {"name": "MIT", "identifier": "MIT"}}),
         servers: json!([{"url": "/"}]),
-        tags: tags.into_iter().map(|name| json!({"name": name})).collect(),
+        tags: tags.into_iter().map(|name| json!({"name": name, "description": about(name)})).collect(),
         paths,
         components: json!({
             "schemas": schemas,
@@ -74,6 +84,21 @@ pub fn yaml<'a>(operations: impl Iterator<Item = &'a Declaration>) -> Result<Str
         }),
     };
     yaml_serde::to_string(&document).map_err(Error::bug)
+}
+
+fn about(tag: &str) -> Option<&'static str> {
+    Some(match tag {
+        "Campaigns" => "Where and when notifications are shown. A campaign starts paused.",
+        "Notifications" => "What a campaign shows, and what triggers it.",
+        "Locations" => "Circles and polygons, one at a time or by import and export.",
+        "Workspace" => "The workspace that a token belongs to, with its limits and usage.",
+        "Device API" => "What Bubbl's mobile SDKs call.",
+        "Control: workspaces" => "For tests: workspaces, their data and their tokens.",
+        "Control: clock and faults" => "For tests: moving time, and making requests fail.",
+        "Control: request log" => "For tests: what a client sent, and whether it retried safely.",
+        "Control: devices" => "For tests: the phones of a workspace.",
+        _ => return None,
+    })
 }
 
 fn device_header(name: &str, description: &str) -> Value {

@@ -149,3 +149,18 @@ fn the_headings_of_refused_rows_count_towards_the_limit() {
     let text = format!("lat,lng,{}\n{}", "x".repeat(1 << 20), "1,2\n".repeat(100));
     assert_refused(csv(&Workspace::new(), "", &text), "body", "96 MiB");
 }
+
+#[test]
+fn the_path_for_tables_takes_one_by_whatever_type_a_client_gives_text() {
+    let workspace = Workspace::new();
+    csv(&workspace, "", CLEAN).expect(200);
+    let send =
+        |content_type| workspace.request("POST", "/locations/import/table").body(content_type, CLEAN).send();
+    for content_type in ["text/plain;charset=UTF-8", "text/csv", "application/x-www-form-urlencoded"] {
+        assert_eq!(counts(&send(content_type)), [0, 0, 2, 0, 0]);
+    }
+    let quoted = workspace.post("/locations/import/table", json!(CLEAN)).send();
+    assert_eq!(counts(&quoted), [0, 0, 2, 0, 0]);
+    send("multipart/form-data; boundary=x").expect_error(415, "unsupported_media_type");
+    import(&workspace, "", "text/plain", CLEAN).send().expect_error(415, "unsupported_media_type");
+}

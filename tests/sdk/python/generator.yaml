@@ -1,3 +1,3 @@
-# openapi-python-client knows no CSV. This has it take a table as a File, which it still sends as text/csv.
+# openapi-python-client sends no plain text. This has it send a table as a JSON string, which the server also takes.
 content_type_overrides:
-  text/csv: application/octet-stream
+  text/plain: application/json

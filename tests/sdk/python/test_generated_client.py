@@ -1,13 +1,16 @@
 from collections.abc import Iterator
-from io import BytesIO
 from typing import TypeVar
 
 import pytest
 from bubbl_client import AuthenticatedClient, models
 from bubbl_client.api.campaigns import create_campaign, list_campaigns, pause_campaign, publish_campaign
-from bubbl_client.api.locations import export_locations, import_locations, list_locations
+from bubbl_client.api.locations import (
+    export_locations,
+    import_location_table,
+    import_locations,
+    list_locations,
+)
 from bubbl_client.api.notifications import create_notification, list_notifications
-from bubbl_client.types import File
 from conftest import Workspace
 from retrying import RetryingTransport
 
@@ -65,9 +68,9 @@ def test_a_campaign_is_built_once_while_every_first_answer_is_dropped(
 
 
 def test_a_table_goes_in_and_geojson_comes_out(client: AuthenticatedClient) -> None:
-    table = File(BytesIO(b"name,lat,lng\nSoho,51.5136,-0.1337\n"))
+    table = "name,lat,lng\nSoho,51.5136,-0.1337\n"
 
-    assert succeeded(import_locations.sync(client=client, body=table)).data.created == 1
+    assert succeeded(import_location_table.sync(client=client, body=table)).data.created == 1
 
     [feature] = succeeded(export_locations.sync(client=client)).features
     assert feature.geometry == STORES.features[0].geometry

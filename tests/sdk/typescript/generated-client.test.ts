@@ -59,6 +59,16 @@ test(
 );
 
 test(
+  "a table goes in as text",
+  withWorkspace(async (workspace) => {
+    const body = "name,lat,lng\nSoho,51.5136,-0.1337\n";
+    const report = await succeeded(clientOf(workspace).POST("/platform/v1/locations/import/table", { body }));
+
+    assert.deepEqual(report.bbox, [-0.1337, 51.5136, -0.1337, 51.5136]);
+  }),
+);
+
+test(
   "a refusal is a typed error",
   withWorkspace(async (workspace) => {
     const { error } = await clientOf(workspace).POST("/platform/v1/campaigns", { body: { name: "" } });
