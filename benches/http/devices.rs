@@ -44,16 +44,34 @@ impl Phone {
         client::request(method, &format!("/api/v1{target}"), &headers, "application/json", body.as_bytes())
     }
 
-    fn get(&self, target: &str) -> Vec<u8> {
+    pub fn get(&self, target: &str) -> Vec<u8> {
         self.signed("GET", target, Value::Null)
     }
 
-    fn events(&self, count: usize) -> Vec<u8> {
-        let data = json!({"name": "basket.add", "properties": {"items": 2}});
-        let event =
-            |_| json!({"id": Uuid::new_v4(), "type": "custom", "occurred_at": SOME_TIME, "data": data});
-        self.signed("POST", "/events", json!({"events": (0..count).map(event).collect::<Vec<_>>()}))
+    pub fn events(&self, count: usize, kind: &str, data: &Value) -> Vec<u8> {
+        self.signed("POST", "/events", events(count, kind, data))
     }
+}
+
+fn events(count: usize, kind: &str, data: &Value) -> Value {
+    let event = |_| json!({"id": Uuid::new_v4(), "type": kind, "occurred_at": SOME_TIME, "data": data});
+    json!({"events": (0..count).map(event).collect::<Vec<_>>()})
+}
+
+fn basket() -> Value {
+    json!({"name": "basket.add", "properties": {"items": 2}})
+}
+
+/// A request of the control API about the stage's phone.
+fn about_phone(stage: &Stage, method: &str, path: &str, body: Value) -> Vec<u8> {
+    stage.workspace.control(method, &format!("/devices/{}{path}", stage.phone.id), &body)
+}
+
+/// Eastwards from a random place, with a point every 20 metres.
+fn walk(points: usize) -> Value {
+    let [longitude, latitude] = files::place();
+    let line: Vec<_> = (0..points).map(|at| [longitude + 0.0003 * at as f64, latitude]).collect();
+    json!({"path": {"type": "LineString", "coordinates": line}})
 }
 
 fn install(workspace: &Workspace) -> Vec<u8> {
@@ -63,10 +81,6 @@ fn install(workspace: &Workspace) -> Vec<u8> {
 
 fn first(stage: &mut Stage, request: Vec<u8>) -> String {
     stage.connection.call(&request)[0]["id"].as_str().unwrap().into()
-}
-
-fn drive(stage: &Stage, action: &str, body: Value) -> Vec<u8> {
-    stage.workspace.control("POST", &format!("/devices/{}/{action}", stage.phone.id), &body)
 }
 
 pub fn cases() -> Vec<Case> {
@@ -82,8 +96,8 @@ pub fn cases() -> Vec<Case> {
             let id = first(s, s.get(&format!("{}/notifications?limit=1", s.campaign)));
             s.phone.get(&format!("/notifications/{id}"))
         }),
-        ("reportEvents", "1", |s| s.phone.events(1)),
-        ("reportEvents", "100", |s| s.phone.events(100)),
+        ("reportEvents", "1", |s| s.phone.events(1, "custom", &basket())),
+        ("reportEvents", "100", |s| s.phone.events(100, "custom", &basket())),
         ("getCampaignStats", "50 notifications", |s| s.get(&format!("{}/stats", s.campaign))),
         ("describeDevice", "", |s| s.phone.signed("PUT", "/device", json!({"app_version": Uuid::new_v4()}))),
         ("setDeviceSegments", "", |s| {
@@ -95,21 +109,22 @@ pub fn cases() -> Vec<Case> {
         }),
         ("listDevices", "50", |s| s.control("GET", "/devices")),
         ("createDevice", "", |s| s.control("POST", "/devices")),
-        ("getDevice", "", |s| s.control("GET", &format!("/devices/{}", s.phone.id))),
-        ("moveDevice", "a walk of 1 km", |s| {
-            let [longitude, latitude] = files::place();
-            let coordinates = [[longitude, latitude], [longitude, latitude + 0.009]];
-            drive(s, "move", json!({"path": {"type": "LineString", "coordinates": coordinates}}))
+        ("getDevice", "", |s| about_phone(s, "GET", "", Value::Null)),
+        ("moveDevice", "10 points", |s| about_phone(s, "POST", "/move", walk(10))),
+        ("moveDevice", "100 points", |s| about_phone(s, "POST", "/move", walk(100))),
+        ("reportDeviceEvents", "10", |s| about_phone(s, "POST", "/events", events(10, "custom", &basket()))),
+        ("reportDeviceEvents", "100", |s| {
+            about_phone(s, "POST", "/events", events(100, "custom", &basket()))
         }),
-        ("reportDeviceEvents", "1", |s| drive(s, "events", json!({"events": [{"type": "app.opened"}]}))),
-        ("takeDevicePushes", "none due", |s| drive(s, "pushes", Value::Null)),
+        ("takeDevicePushes", "none due", |s| about_phone(s, "POST", "/pushes", Value::Null)),
         ("listEvents", "50", |s| s.control("GET", "/events")),
+        ("listEvents", "by name, with no match", |s| s.control("GET", "/events?name=nothing")),
         ("deleteDevice", "", |s| {
             let phone = Phone::install(&mut s.connection, &s.workspace);
             s.control("DELETE", &format!("/devices/{}", phone.id))
         }),
-        ("unapproveDevice", "", |s| drive(s, "unapprove", Value::Null)),
-        ("approveDevice", "", |s| s.control("POST", &format!("/devices/{}/approve", s.phone.id))),
+        ("unapproveDevice", "", |s| about_phone(s, "POST", "/unapprove", Value::Null)),
+        ("approveDevice", "", |s| about_phone(s, "POST", "/approve", Value::Null)),
         ("createTestDeviceCode", "", |s| s.control("POST", "/test-device-codes")),
         ("redeemTestDeviceCode", "", |s| {
             let code = s.connection.call(&s.control("POST", "/test-device-codes"));

@@ -80,7 +80,7 @@ pub fn near() -> String {
     format!("latitude={latitude}&longitude={longitude}")
 }
 
-fn bbox(degrees: f64) -> String {
+pub fn bbox(degrees: f64) -> String {
     let [west, south] = files::place();
     format!("bbox={west},{south},{},{}", west + degrees, south + degrees)
 }
@@ -122,6 +122,7 @@ fn reads() -> Vec<Case> {
         ("exportLocations", "100 polygons", |s| s.get("/locations/export?tag=flagships")),
         ("listRequests", "the newest 50", |s| s.control("GET", "/requests?order=desc")),
         ("listRequests", "by key", |s| s.control("GET", "/requests?idempotency_key=none")),
+        ("exportRequests", "", |s| s.control("GET", "/requests/har")),
         ("getAudit", "", |s| s.control("GET", "/audit")),
     ]
 }
@@ -193,6 +194,8 @@ fn control_calls() -> Vec<Case> {
             let workspace = s.made("/workspaces", control("POST", "/workspaces", &json!({"demo": true})));
             control("DELETE", &workspace, &Value::Null)
         }),
+        ("loadSnapshot", "an empty one", |s| s.spare("PUT", "/snapshot", json!({"version": 1}))),
+        ("getSnapshot", "an empty one", |s| s.spare("GET", "/snapshot", Value::Null)),
         ("getClock", "", |s| s.control("GET", "/clock")),
         ("moveClock", "", |s| s.workspace.control("POST", "/clock", &json!({"advance_seconds": 1}))),
         ("armFault", "", arm),

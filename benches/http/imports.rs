@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use crate::files;
-use crate::peers::Ogr;
+use crate::peers::PostGis;
 use crate::report::{median, milliseconds, ratio, row, table};
 use crate::server::{Stack, Workspace};
 
@@ -18,16 +18,16 @@ pub fn run() {
     let points: File = |count| files::geojson(0..count, files::point);
     let polygons: File = |count| files::geojson(0..count, || files::polygon(50));
     table("Imports", &["File", "Work", "Time", "Peak memory", "ogr2ogr, new rows", "Speed ratio", "Target"]);
-    compare(10_000, "points", "geojson", points, ["2×", "3×"]);
-    compare(100_000, "points", "geojson", points, ["1×", "3×"]);
-    compare(100_000, "rows of CSV", "csv", |count| files::table(0..count), ["", ""]);
+    compare(10_000, "points", "geojson", points, ["2.5×", "3×"]);
+    compare(100_000, "points", "geojson", points, ["1.5×", "3×"]);
+    compare(100_000, "rows of CSV", "csv", |count| files::table(0..count), ["1.5×", ""]);
     compare(10_000, "polygons of 50 vertices", "geojson", polygons, ["", ""]);
     stalls(points(100_000));
 }
 
 fn compare(count: usize, what: &str, extension: &str, make: File, [new_target, same_target]: [&str; 2]) {
     let stack = Stack::start();
-    let (ogr, mut connection) = (Ogr::prepare(&stack), stack.server.connect());
+    let (ogr, mut connection) = (PostGis::prepare(&stack), stack.server.connect());
     let (file, moved) = (make(count), make(count));
     let (path, content_type) = (
         stack.folder.path().join(format!("places.{extension}")),

@@ -4,6 +4,7 @@
 mod client;
 mod devices;
 mod endpoints;
+mod extremes;
 mod files;
 mod imports;
 mod peers;
@@ -11,12 +12,15 @@ mod report;
 mod scale;
 mod server;
 mod startup;
+mod test_data;
 mod throughput;
 
-const SECTIONS: [(&str, fn()); 4] = [
+const SECTIONS: [(&str, fn()); 6] = [
     ("throughput", throughput::run),
     ("imports", imports::run),
     ("startup", startup::run),
+    ("extremes", extremes::run),
+    ("test-data", test_data::run),
     ("scale", scale::run),
 ];
 

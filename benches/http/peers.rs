@@ -130,7 +130,11 @@ pub fn pgbench(stack: &Stack, workspaces: &[Workspace], duration: Duration, pipe
         COMMIT;
         {end}"
     );
-    let file = stack.folder.path().join("create.sql");
+    run_pgbench(stack, &script, stack.postgres.url(), duration)
+}
+
+fn run_pgbench(stack: &Stack, script: &str, url: &str, duration: Duration) -> Option<f64> {
+    let file = stack.folder.path().join("pgbench.sql");
     std::fs::write(&file, script).unwrap();
     let mut command = Command::new("pgbench");
     command.env(
@@ -148,7 +152,7 @@ pub fn pgbench(stack: &Stack, workspaces: &[Workspace], duration: Duration, pipe
         "-T",
         &duration.as_secs().to_string(),
     ]);
-    figure_after("tps = ", command.arg("-f").arg(file).arg(stack.postgres.url()))
+    figure_after("tps = ", command.arg("-f").arg(file).arg(url))
 }
 
 /// Requests a second by another load generator, as a check on ours.
@@ -175,21 +179,39 @@ fn figure_after(label: &str, command: &mut Command) -> Option<f64> {
     text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
 }
 
-/// ogr2ogr, copying into an indexed PostGIS table in the same Postgres.
-pub struct Ogr {
+/// An indexed PostGIS table in the same Postgres, which ogr2ogr copies into.
+pub struct PostGis {
     url: String,
 }
 
-impl Ogr {
+impl PostGis {
     pub fn prepare(stack: &Stack) -> Option<Self> {
         Command::new("ogr2ogr").arg("--version").output().ok()?;
         stack.sql("CREATE DATABASE peer");
-        let url =
-            stack.postgres.url().replace("/postgres?", "/peer?").replace("postgres://", "postgresql://");
+        let url = stack.url_of("peer");
         let table = "CREATE EXTENSION postgis;
             CREATE TABLE places (id serial PRIMARY KEY, external_id text UNIQUE, name text, radius_meters int, city text, geom geometry(Geometry, 4326));
             CREATE INDEX ON places USING gist (geom)";
         run_sql(&url, table).ok().map(|()| Self { url })
+    }
+
+    /// Over the region of `files::place`.
+    pub fn scatter(&self, count: usize) {
+        let points = format!(
+            "INSERT INTO places (external_id, name, radius_meters, city, geom)
+             SELECT 'store-' || n, 'Store ' || n, 100, 'Manchester', ST_Point(-3 + 2 * random(), 52.5 + 1.5 * random(), 4326)
+             FROM generate_series(1, {count}) n"
+        );
+        run_sql(&self.url, &points).unwrap();
+        run_sql(&self.url, "VACUUM ANALYZE").unwrap();
+    }
+
+    /// Queries a second for the nearest 50, in flat degrees and with no JSON.
+    pub fn nearest_rate(&self, stack: &Stack, duration: Duration) -> Option<f64> {
+        let script = r"\set x random(-3000000, -1000000) / 1e6
+            \set y random(52500000, 54000000) / 1e6
+            SELECT * FROM places ORDER BY geom <-> ST_Point(:x, :y, 4326) LIMIT 50;";
+        run_pgbench(stack, script, &self.url, duration)
     }
 
     pub fn seconds_to_load(&self, file: &Path) -> f64 {

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::time::Instant;
 
 use bubbl_server::local_postgres::LocalPostgres;
 use nix::sys::signal::{Signal, kill};
@@ -13,7 +14,7 @@ use uuid::Uuid;
 
 use crate::client::{self, Connection, block_on};
 
-const ADMIN_TOKEN: &str = "the-admin-token-of-the-benchmark";
+pub const ADMIN_TOKEN: &str = "the-admin-token-of-the-benchmark";
 
 pub struct Server {
     pub address: String,
@@ -98,6 +99,23 @@ impl Stack {
             postgres: LocalPostgres::for_command(&data_dir).unwrap(),
             folder,
         }
+    }
+
+    pub fn url_of(&self, database: &str) -> String {
+        self.postgres
+            .url()
+            .replace("/postgres?", &format!("/{database}?"))
+            .replace("postgres://", "postgresql://")
+    }
+
+    /// Seconds, without the connecting.
+    pub fn time_sql(&self, sql: &str) -> f64 {
+        block_on(async {
+            let mut connection = PgConnection::connect(self.postgres.url()).await.unwrap();
+            let started = Instant::now();
+            sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
+            started.elapsed().as_secs_f64()
+        })
     }
 
     pub fn sql(&self, sql: &str) {

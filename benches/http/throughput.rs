@@ -80,7 +80,7 @@ pub fn run() {
         ("Keyed campaign create", create, "Prism, stateless POST", prism, "2×"),
         ("", create, "Prism, tuned", tuned_prism, ""),
         ("", create, "pgbench, the same transaction in five round trips", pgbench, "0.85×"),
-        ("", create, "pgbench, pipelined into the server's three", pipelined, ""),
+        ("", create, "pgbench, pipelined into three", pipelined, ""),
         ("", create, "itself with the request log discarded", unlogged, "0.9×"),
         ("The same into one workspace", one_workspace, "keyed create", create, "0.5×"),
         ("Workspace create", workspace, "keyed create", create, "0.33×"),
