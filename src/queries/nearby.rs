@@ -15,7 +15,7 @@ use crate::domain::geometry::{Bounds, Position};
 use crate::domain::location::{Location, PAGE_BULK};
 use crate::domain::page::cut_at_bulk;
 use crate::offload::offload_if;
-use crate::store::location_search::{self, Among, Placed};
+use crate::store::location_search::{self, Among, Placed, Stack};
 use crate::store::{Connection, locations};
 
 const FIRST_RADIUS: f64 = 1000.0;
@@ -55,14 +55,19 @@ pub async fn nearest(
     let is_list = matches!(among, Among::Listed(_));
     let mut radius = if is_list { search.within_meters } else { search.within_meters.min(FIRST_RADIUS) };
     let mut most = if is_list { i64::MAX } else { 6 * search.limit as i64 + 100 };
-    let (mut too_few_at, mut too_many_at) = (0.0, f64::INFINITY);
+    let mut too_few_at = 0.0;
+    let mut too_many_at = f64::INFINITY;
+    let mut stack = None;
     loop {
         let area = Bounds::around(search.from, radius);
-        let mut rows = location_search::meeting(db, workspace, among, &area, most);
+        let mut rows = location_search::meeting(db, workspace, among, &area, most, stack);
         let mut found = Ranking { search, radius, most_bulk, best: Vec::new(), is_full: false };
-        let (mut count, mut batch, mut batch_bulk) = (0, Vec::new(), 0);
+        let mut count = 0;
+        let mut batch = Vec::new();
+        let mut batch_bulk = 0;
         while let Some(placed) = rows.try_next().await? {
-            (count, batch_bulk) = (count + 1, batch_bulk + placed.bulk as usize);
+            count += 1;
+            batch_bulk += placed.bulk as usize;
             batch.push(placed);
             if batch_bulk >= PAGE_BULK {
                 found.add(mem::take(&mut batch)).await?;
@@ -70,6 +75,12 @@ pub async fn nearest(
             }
         }
         let growth = if count == most {
+            if stack.is_none() {
+                stack = stack_among(&mut batch, search.limit);
+                if stack.is_some() {
+                    continue;
+                }
+            }
             too_many_at = radius;
             0.3
         } else {
@@ -83,11 +94,24 @@ pub async fn nearest(
         radius = (radius * growth).min(search.within_meters);
         if too_many_at - too_few_at <= (0.1 * too_few_at).max(20.0) {
             // A crowd at one distance: only reading all of it can tell which are nearest.
-            (radius, most, too_many_at) = (too_many_at, i64::MAX, f64::INFINITY);
+            radius = too_many_at;
+            most = i64::MAX;
+            too_many_at = f64::INFINITY;
         } else if radius <= too_few_at || radius >= too_many_at {
             radius = (too_few_at + too_many_at) / 2.0;
         }
     }
+}
+
+/// Circles that are all the same, as a geocoder makes of the addresses that it cannot find, if most of `sample` are.
+fn stack_among(sample: &mut Vec<Placed>, limit: usize) -> Option<Stack> {
+    sample.sort_by_key(|placed| placed.id);
+    // One with two of the tags comes twice.
+    sample.dedup_by_key(|placed| placed.id);
+    let circle = &sample.get(sample.len() / 2).filter(|placed| placed.footprint.outline.is_none())?.footprint;
+    let same: Vec<_> = sample.iter().filter(|placed| placed.footprint == *circle).collect();
+    let last_wanted = same.get(limit - 1).filter(|_| 2 * same.len() > sample.len())?.id;
+    Some(Stack { center: circle.center, radius_meters: circle.radius_meters, last_wanted })
 }
 
 /// Leaves at most `limit`, each once, nearest first and then oldest first.
@@ -108,7 +132,8 @@ struct Ranking<'a> {
 
 impl Ranking<'_> {
     async fn add(&mut self, candidates: Vec<Placed>) -> Result<()> {
-        let (measured, best) = (measure(candidates, self.search.from).await?, &mut self.best);
+        let measured = measure(candidates, self.search.from).await?;
+        let best = &mut self.best;
         best.extend(measured.into_iter().filter(|(_, meters)| *meters <= self.radius));
         keep_nearest(best, self.search.limit);
         let is_bulky = cut_at_bulk(best, self.most_bulk, |(placed, _)| placed.bulk as usize);

@@ -10,7 +10,7 @@ use super::Connection;
 use super::grid::Layer;
 use crate::domain::campaign::CampaignContent;
 use crate::domain::error::Result;
-use crate::domain::geometry::{Bounds, Footprint};
+use crate::domain::geometry::{Bounds, Footprint, Position};
 use crate::domain::location::{Location, LocationFilter, PAGE_BULK};
 use crate::domain::page::Paging;
 use crate::domain::text::fold;
@@ -111,6 +111,14 @@ pub struct Placed {
     pub bulk: i32,
 }
 
+/// Circles of one centre and radius. Ties go to the oldest, so those after `last_wanted` need not be sent.
+#[derive(Clone, Copy)]
+pub struct Stack {
+    pub center: Position,
+    pub radius_meters: i32,
+    pub last_wanted: Uuid,
+}
+
 /// Up to `most` locations whose bounds meet `area`, in no order. One with two of the tags comes twice.
 pub fn meeting<'c>(
     db: &'c mut Connection,
@@ -118,6 +126,7 @@ pub fn meeting<'c>(
     among: Among<'c>,
     area: &Bounds,
     most: i64,
+    stack: Option<Stack>,
 ) -> BoxStream<'c, sqlx::Result<Placed>> {
     let (from, layers, tags, ids): (String, Vec<Layer>, &[String], &[Uuid]) = match among {
         Among::All => {
@@ -133,9 +142,18 @@ pub fn meeting<'c>(
     };
     let sql = format!(
         "SELECT l.id, latitude, longitude, radius_meters, west, south, east, north, outline, {BULK} AS bulk
-         FROM {from} {MEETS_BOX} LIMIT $6"
+         FROM {from} (latitude = $11 AND longitude = $12 AND radius_meters = $13 AND outline IS NULL AND l.id > $14) IS NOT TRUE
+           AND {MEETS_BOX}
+         LIMIT $6"
     );
-    by_place(sql, workspace, &layers, area, most).bind(tags).bind(ids).fetch(db.sql())
+    by_place(sql, workspace, &layers, area, most)
+        .bind(tags)
+        .bind(ids)
+        .bind(stack.map(|stack| stack.center.latitude))
+        .bind(stack.map(|stack| stack.center.longitude))
+        .bind(stack.map(|stack| stack.radius_meters))
+        .bind(stack.map(|stack| stack.last_wanted))
+        .fetch(db.sql())
 }
 
 /// The ids of the locations whose bounds meet `area`, in order, unless about `most` or more are near it.

@@ -106,3 +106,20 @@ fn edges_that_are_equally_far_all_along_do_not_hide_a_nearer_one() {
     let expected = json!([["spur", 44_478, false], ["caps", 55_598, false]]);
     assert_eq!(nearby(&workspace, 0.0, 90.0, "within_meters=100000"), expected);
 }
+
+#[test]
+fn of_many_in_one_place_the_oldest_come_first_and_hide_no_nearer_one() {
+    let workspace = Workspace::new();
+    let stacked: String = (0..400).map(|at| format!("{at},53,-2,100\n")).collect();
+    let table =
+        format!("name,latitude,longitude,radius_meters\n{stacked}wider,53,-2,200\nnearer,53.002,-2,100\n");
+    workspace.request("POST", "/locations/import").body("text/csv", table).send().expect(200);
+    let names = |latitude: f64| {
+        let found =
+            workspace.get(&format!("/locations/nearby?latitude={latitude}&longitude=-2&limit=4")).data();
+        found.as_array().unwrap().iter().map(|location| location["name"].clone()).collect::<Vec<_>>()
+    };
+
+    assert_eq!(names(53.0), ["0", "1", "2", "3"]);
+    assert_eq!(names(53.004), ["nearer", "wider", "0", "1"]);
+}

@@ -1,8 +1,8 @@
-"""A workspace, and a phone, for each test. Needs BUBBL_URL and BUBBL_ADMIN_TOKEN."""
+"""A workspace, and a phone, for each test. Needs BUBBL_URL and BUBBL_ADMIN_TOKEN, or a control token there."""
 
 import os
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -22,11 +22,22 @@ def send(method: str, url: str, headers: dict[str, str], body: object) -> Any:
     return response.json()["data"] if response.content else None
 
 
+@cache
+def usual_source() -> str | None:
+    """BUBBL_FROM or, for a control token, which can only make copies, its own workspace."""
+    if source := os.environ.get("BUBBL_FROM"):
+        return source
+    if requests.get(f"{URL}/metrics", headers=ADMIN).status_code != 403:
+        return None
+    return str(send("GET", f"{URL}/control/v1/workspaces?limit=1", ADMIN, None)[0]["id"])
+
+
 class Workspace:
-    def __init__(self) -> None:
+    def __init__(self, **settings: object) -> None:
         self.url = URL
         self.control_url = f"{URL}/control/v1/workspaces"
-        created = self.control("POST", expires_in_seconds=3600)  # Goes by itself if the run is killed.
+        # It goes by itself if the run is killed.
+        created = self.control("POST", **{"expires_in_seconds": 3600, "from": usual_source(), **settings})
         self.control_url += f"/{created['id']}"
         self.token: str = created["api_token"]
 
@@ -35,8 +46,9 @@ class Workspace:
 
 
 @pytest.fixture
-def workspace() -> Iterator[Workspace]:
-    workspace = Workspace()
+def workspace(request: pytest.FixtureRequest) -> Iterator[Workspace]:
+    """Takes settings from @pytest.mark.parametrize("workspace", [{"from": "shop"}], indirect=True)."""
+    workspace = Workspace(**getattr(request, "param", {}))
     yield workspace
     for entry in workspace.control("GET", "/requests?limit=1000"):  # pytest shows this only on failure.
         print("{method} {path} {status} key={idempotency_key} {idempotency} fault={fault}".format(**entry))

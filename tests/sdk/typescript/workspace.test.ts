@@ -26,3 +26,18 @@ test("only a failing test prints its log, and every workspace is deleted", async
   assert.equal(used.length, 2);
   for (const workspace of used) await assert.rejects(workspace.control("GET", ""), /not_found/);
 });
+
+test("a workspace can start as a copy, and needs no admin token", withWorkspace(async ({ control }) => {
+  const { name } = await control<{ name: string }>("GET", "");
+  const { token } = await control<{ token: string }>("POST", "/tokens", { scopes: ["control"] });
+  const hasTheStores = async (copy: Workspace) => {
+    const stores = await fetch(`${copy.url}/platform/v1/locations`, { headers: { Authorization: `Bearer ${copy.token}` } });
+    assert.equal(((await stores.json()) as { data: unknown[] }).data.length, 4);
+  };
+  await test("by name", withWorkspace(hasTheStores, { from: name }));
+
+  const adminToken = process.env.BUBBL_ADMIN_TOKEN;
+  process.env.BUBBL_ADMIN_TOKEN = token;
+  await test("by a control token", withWorkspace(hasTheStores));
+  process.env.BUBBL_ADMIN_TOKEN = adminToken;
+}, { demo: true }));
