@@ -33,3 +33,4 @@ mod offload;
 mod domain;
 
 mod json;
+mod query_string;

@@ -7,6 +7,7 @@ use crate::domain::error::{Error, Result};
 use crate::json::input::{Body, Object, number_advice};
 use crate::json::problems::Problems;
 use crate::json::schemas::{Schemas, type_of};
+use crate::query_string;
 
 /// A request's query. Unknown parameters are ignored, and of a repeated one the last counts.
 pub struct QueryString {
@@ -16,8 +17,7 @@ pub struct QueryString {
 
 impl QueryString {
     pub fn split(text: &str) -> Self {
-        let pairs = url::form_urlencoded::parse(text.as_bytes()).into_owned().collect();
-        Self { pairs, is_utf8: percent_decode_str(text).decode_utf8().is_ok() }
+        Self { pairs: query_string::split(text), is_utf8: percent_decode_str(text).decode_utf8().is_ok() }
     }
 
     pub fn ensure_readable(&self) -> Result<()> {

@@ -48,9 +48,10 @@ impl Layer {
         let mut ranges = Vec::new();
         for (class, reach) in CLASS_REACH.into_iter().enumerate() {
             // One step more on each side absorbs rounding.
-            let (west, east) = (step(area.west - reach) - 1, step(area.east + reach) + 1);
-            let (south, north) =
-                (step((area.south - reach).max(-90.0)) - 1, step((area.north + reach).min(90.0)) + 1);
+            let west = step(area.west - reach) - 1;
+            let east = step(area.east + reach) + 1;
+            let south = step((area.south - reach).max(-90.0)) - 1;
+            let north = step((area.north + reach).min(90.0)) + 1;
             // Nearly all locations are in the first class, so only there does a close fit repay its ranges.
             let tiles_across = if class == 0 { 8 } else { 1 };
             let tile_steps = ((east - west).max(north - south) / tiles_across + 1).min(STEPS);

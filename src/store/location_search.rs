@@ -134,7 +134,8 @@ pub fn meeting<'c>(
             (from, vec![Layer::of_workspace(workspace)], &[], &[])
         }
         Among::Tagged(tags) => {
-            let (tagged, location) = (in_cells("location_tags"), by_id("t.location_id"));
+            let tagged = in_cells("location_tags");
+            let location = by_id("t.location_id");
             let layers = tags.iter().map(|tag| Layer::of_tag(workspace, tag)).collect();
             (format!("{tagged} t, {location} WHERE t.tag = ANY ($9) AND"), layers, tags, &[])
         }

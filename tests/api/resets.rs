@@ -21,6 +21,8 @@ pub fn full_workspace(server: &Server) -> Workspace {
     let store = phone.geofences(-2.2426, 53.4808)["data"][0]["id"].take();
     let data = json!({"campaign_notification_id": phone.enter(store.as_str().unwrap())[0]["campaign_notification_id"]});
     phone.report(json!([{"id": "1", "type": "notification.opened", "occurred_at": "2030-01-01T00:00:00Z", "data": data}]));
+    let in_store = json!({"latitude": 53.4808, "longitude": -2.2426});
+    workspace.control.post(&format!("/devices/{}/move", phone.id), in_store).send().expect(200);
     workspace.control.request("POST", "/test-device-codes").send().expect(201);
     workspace.arm(json!({"kind": "error_before", "path": "/platform/v1/locations", "each_change": true}));
     workspace.post("/locations", json!({})).send().expect(503);

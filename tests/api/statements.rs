@@ -100,6 +100,14 @@ fn every_query_is_driven_by_the_index_that_is_meant_for_it() {
     let control =
         server.admin().with_token(workspace.client_with_scopes(&["control"]).token.as_ref().unwrap());
     control.post("/workspaces", json!({"from": workspace.id})).send().expect(201);
+    // One refusal more than the log keeps.
+    postgres
+        .database
+        .session()
+        .run("SET auto_explain.log_min_duration = -1; UPDATE request_logs SET refusals = 1000");
+    workspace.control.patch("", json!({"limits": {"requests_per_minute": 1}})).send().expect(200);
+    assert_eq!([0; 2].map(|_| workspace.get("/workspace").status), [200, 429]);
+    workspace.requests();
     workspace.control.delete("").send().expect(204);
     eventually("the chores have run", || postgres.log().contains("SELECT expired.ctid"));
 

@@ -96,7 +96,7 @@ fn har_entry(entry: &LogEntry, origin: &str) -> Value {
 
 fn request(entry: &LogEntry, origin: &str) -> Value {
     let query = entry.query.as_deref();
-    let parameters = url::form_urlencoded::parse(query.unwrap_or_default().as_bytes());
+    let parameters = crate::query_string::split(query.unwrap_or_default()).into_iter();
     let mut request = json!({
         "method": entry.method,
         "url": format!("{origin}{}{}", entry.path, query.map_or(String::new(), |query| format!("?{query}"))),

@@ -1,4 +1,4 @@
-//! An answer that is sent in parts. It counts as running, and is logged however it ends.
+//! An answer that is sent in parts. It is logged however it ends.
 
 use std::mem;
 use std::rc::Rc;
@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use futures_util::stream::{self, LocalBoxStream, StreamExt};
-use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use crate::api::failure;
 use crate::api::reply::Content;
@@ -22,20 +21,11 @@ pub struct Streamed {
     start: Vec<u8>,
     length: usize,
     has_ended: bool,
-    _running: TaskTrackerToken,
 }
 
 impl Streamed {
     pub fn watch(entry: LogEntry, call: &Rc<Call>, parts: Parts) -> Parts {
-        let running = call.app.running.token();
-        let watcher = Self {
-            entry,
-            call: call.clone(),
-            start: Vec::new(),
-            length: 0,
-            has_ended: false,
-            _running: running,
-        };
+        let watcher = Self { entry, call: call.clone(), start: Vec::new(), length: 0, has_ended: false };
         let next = async |(mut watcher, mut parts): (Self, Parts)| {
             let part = parts.next().await;
             match &part {

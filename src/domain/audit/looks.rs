@@ -8,6 +8,7 @@ use uuid::Uuid;
 use super::attempt::{Attempt, Outcome};
 use super::subject::{List, Verb};
 use crate::domain::text::fold;
+use crate::query_string;
 
 /// The fields that a list can be asked for by their whole value, which is unique.
 const UNIQUE_FIELDS: [&str; 2] = ["name", "external_id"];
@@ -84,7 +85,7 @@ fn is_look(read: &Attempt) -> bool {
 }
 
 fn asked_name(read: &Attempt) -> Option<String> {
-    let query: Vec<(String, String)> = serde_urlencoded::from_str(read.query.as_ref()?).ok()?;
+    let query = query_string::split(read.query.as_ref()?);
     let (_, name) = query.iter().rfind(|(parameter, _)| UNIQUE_FIELDS.contains(&parameter.as_str()))?;
     Some(fold(name.trim()))
 }

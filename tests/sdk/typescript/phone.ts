@@ -71,7 +71,7 @@ type Stage = {
   publish: (offer: Offer) => ReturnType<typeof publishIn>;
 };
 
-export const withPhone = (run: (stage: Stage) => Promise<void>) =>
+export const withPhone = (run: (stage: Stage) => Promise<void>, settings = {}) =>
   withWorkspace(async (workspace) => {
     await run({ workspace, phone: await installPhone(workspace), publish: (offer) => publishIn(workspace, offer) });
-  });
+  }, settings);

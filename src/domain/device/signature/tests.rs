@@ -9,7 +9,7 @@ fn signatures_made_by_openssl_verify_and_no_near_miss_does() {
         let [secret, method, path, query, timestamp, body, signature] =
             ["secret", "method", "path", "query", "timestamp", "body", "signature"]
                 .map(|name| vector[name].as_str().unwrap());
-        let query: Vec<_> = url::form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+        let query = crate::query_string::split(query);
         let request = Signed { method, path, query: &query, timestamp, body: body.as_bytes() };
 
         assert!(request.verify(secret, signature).is_ok(), "{vector}");
