@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::json;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -22,12 +23,18 @@ const MOST_OUTLINES: usize = 50;
 pub fn operations() -> Vec<Operation> {
     vec![
         route("GET /workspaces/{workspace_id}/map/places").reads(places),
+        route("GET /workspaces/{workspace_id}/map/version").reads(version),
         route("GET /workspaces/{workspace_id}/map/outlines").reads(outlines),
     ]
 }
 
 async fn places(reader: &mut Reader<'_>) -> Result<Reply> {
     data(&location_places::as_json(reader.db, reader.workspace.id, MOST_PLACES).await?)
+}
+
+async fn version(reader: &mut Reader<'_>) -> Result<Reply> {
+    let (locations, digest) = location_places::version(reader.db, reader.workspace.id).await?;
+    data(&json!({"locations": locations, "digest": digest}))
 }
 
 #[derive(Deserialize, ToSchema)]

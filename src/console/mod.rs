@@ -3,10 +3,12 @@
 //! That API is the control and Platform APIs over again, mounted behind a session. Served that way
 //! they meet no rate limit or fault and leave no log entry, so looking never disturbs a test.
 
+mod aiming;
 mod assets;
 mod map;
 mod phone;
 mod same_origin;
+mod search;
 pub mod session;
 mod tiles;
 
@@ -34,8 +36,10 @@ pub fn operations(tiles: Option<&'static TileUrl>, public_url: Option<&'static s
             route("GET /server")
                 .plain(async move |request: Rc<Request>| describe_server(&request, tiles, public_url)),
         ],
+        aiming::operations(),
         map::operations(),
         phone::operations(),
+        search::operations(),
         mounted(control::operations(), CONTROL_BASE, API),
         mounted(platform::operations(), PLATFORM_BASE, &platform_base),
         // Last, because a file's path fits some of those above.

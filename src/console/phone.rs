@@ -10,6 +10,7 @@ use crate::api::arguments::Query;
 use crate::api::operation::Operation;
 use crate::api::reply::Reply;
 use crate::api::request::Reader;
+use crate::domain::device::Device;
 use crate::domain::device::decision::Recipient;
 use crate::domain::error::{Error, Result};
 use crate::domain::geometry::Position;
@@ -32,7 +33,7 @@ struct Preview {
 async fn preview(reader: &mut Reader<'_>, point: Position, Query(preview): Query<Preview>) -> Result<Reply> {
     let phone = match preview.device_id {
         Some(id) => Phone::Device(id),
-        None => Phone::Imagined(recipient(preview.segments, preview.timezone)?),
+        None => Phone::Imagined(new_phone(reader, preview.segments, preview.timezone)?),
     };
     let trigger = preview.trigger.unwrap_or_default();
     let found =
@@ -40,12 +41,13 @@ async fn preview(reader: &mut Reader<'_>, point: Position, Query(preview): Query
     data(&found.iter().map(describe).collect::<Vec<_>>())
 }
 
-fn recipient(segments: Option<String>, timezone: Option<String>) -> Result<Recipient> {
+/// As if it had just installed, so it may have to wait for approval.
+fn new_phone(reader: &Reader, segments: Option<String>, timezone: Option<String>) -> Result<Recipient> {
     let unknown = |_| Error::invalid("timezone", "Send an IANA name, such as Europe/London.");
     Ok(Recipient {
         segments: segments.iter().flat_map(|list| list.split(',')).map(|name| name.trim().into()).collect(),
         timezone: timezone.map(|name| name.parse()).transpose().map_err(unknown)?.unwrap_or_default(),
-        ..Recipient::default()
+        ..Device::new(reader.workspace, String::new(), reader.now).recipient()
     })
 }
 

@@ -17,3 +17,12 @@ pub async fn as_json(db: &mut Connection, workspace: Uuid, most: i64) -> Result<
     let Json(places) = query.bind(workspace).bind(most).fetch_one(db.sql()).await?;
     Ok(places)
 }
+
+/// How many locations there are, and a digest that differs once any is added, changed or deleted.
+/// A changed location is a new row, and `xmin` names the transaction that wrote it.
+pub async fn version(db: &mut Connection, workspace: Uuid) -> Result<(i64, String)> {
+    let query = sqlx::query_as(
+        "SELECT count(*), concat(sum(uuid_hash(id)), ' ', sum(xmin::text::bigint)) FROM locations WHERE workspace_id = $1",
+    );
+    Ok(query.bind(workspace).fetch_one(db.sql()).await?)
+}

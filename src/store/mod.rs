@@ -26,6 +26,7 @@ pub mod locations;
 pub mod locks;
 pub mod notifications;
 mod pages;
+pub mod ranked_search;
 pub mod rate_buckets;
 pub mod records;
 pub mod request_log;

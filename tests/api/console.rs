@@ -114,6 +114,12 @@ fn every_operation_is_mounted_behind_the_session() {
         "/workspaces/{id}/map/places",
         "/workspaces/{id}/map/outlines",
         "/workspaces/{id}/map/phone",
+        "/workspaces/{id}/map/version",
+        "/workspaces/{id}/map/click",
+        "/workspaces/{id}/map/inside/{id}",
+        "/workspaces/{id}/search/locations",
+        "/workspaces/{id}/search/tags",
+        "/workspaces/{id}/search/devices",
     ];
     let mut routes: Vec<_> = own.map(|path| ("GET".to_owned(), path.to_owned())).into();
     for (path, item) in
@@ -194,6 +200,50 @@ fn the_console_uses_up_no_fault_or_rate_limit_and_leaves_no_log_entry() {
     workspace.get("/workspace").expect(503);
     let places = browser.request("GET", &format!("/workspaces/{}/map/places", workspace.id)).send();
     assert_eq!(places.data(), json!([[2, 1, 100, null], [2, 1, 100, null]]));
+}
+
+/// What the console reads under a workspace's path.
+fn read(workspace: &Workspace, path: &str) -> Value {
+    let browser = Browser::signed_in(Server::shared());
+    browser.request("GET", &format!("/workspaces/{}/{path}", workspace.id)).send().expect(200).data()
+}
+
+#[test]
+fn a_search_takes_its_text_literally_and_keeps_to_its_workspace() {
+    let workspace = Workspace::new();
+    let add = |name: &str, tags: Value| {
+        workspace.add("/locations", json!({"name": name, "tags": tags, "geometry": point(1.0, 2.0)}))
+    };
+    let id = add("100% CAFÉ", json!(["shops", "Shop"])).replace("/locations/", "");
+    add("Another", json!(["shops"]));
+    let found = |workspace: &Workspace, path: &str, field: &str| -> Vec<Value> {
+        read(workspace, path).as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+    };
+    for text in ["%25", "caf%C3%A9", &id] {
+        let path = format!("search/locations?search={text}");
+        assert_eq!(found(&workspace, &path, "name"), ["100% CAFÉ"]);
+        assert_eq!(found(&Workspace::new(), &path, "name"), [""; 0]);
+    }
+    assert_eq!(found(&workspace, "search/tags?search=sho", "locations"), [2, 1]);
+    assert_eq!(found(&workspace, "search/tags?search=Shop", "tag"), ["Shop", "shops"]);
+    assert_eq!(found(&Workspace::new(), "search/tags", "tag"), [""; 0]);
+}
+
+#[test]
+fn a_click_goes_into_the_small_part_beside_it_even_across_the_180th_meridian() {
+    let workspace = Workspace::new();
+    let square =
+        |west: f64, side: f64| json!([[[west, 0], [west + side, 0], [west + side, side], [west, side]]]);
+    let geometry =
+        json!({"type": "MultiPolygon", "coordinates": [square(170.0, 5.0), square(-180.0, 0.001)]});
+    workspace.add("/locations", json!({"name": "Islands", "geometry": geometry}));
+    let meant = |longitude: f64, reach: i32| {
+        let path = format!("map/click?latitude=0&longitude={longitude}&within_meters={reach}");
+        read(&workspace, &path)["longitude"].as_f64().unwrap()
+    };
+    assert!((-180.0..-179.999).contains(&meant(179.999, 1000)));
+    assert_eq!(meant(179.999, 10), 179.999);
+    assert_eq!(meant(169.999, 1000), 169.999);
 }
 
 /// A server whose output goes where the test says. Dropping it kills it.

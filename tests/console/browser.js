@@ -79,6 +79,30 @@ export async function sees(within, ...texts) {
 export const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
 
 /**
+ * The rows of a list that open an item.
+ * @param {Page} page
+ * @param {string} name
+ */
+export const rowsOf = (page, name) => page.getByRole("list", { name, exact: true }).locator(".row");
+
+/**
+ * Waits until there are this many.
+ * @param {Locator} elements
+ * @param {number} count
+ */
+export const counts = (elements, count) => eventually(async () => (await elements.count()) === count);
+
+/**
+ * The middle of an element, once it is in sight.
+ * @param {Locator} element
+ * @returns {Promise<[x: number, y: number]>}
+ */
+export async function middleOf(element) {
+  const { x, y, width, height } = await eventually(() => element.boundingBox());
+  return [x + width / 2, y + height / 2];
+}
+
+/**
  * Presses a copy button, and returns what it copied.
  * @param {Page} page
  * @param {string} name
@@ -87,6 +111,24 @@ export async function copied(page, name) {
   await page.evaluate(() => navigator.clipboard.writeText(""));
   await press(page, name);
   return eventually(() => page.evaluate(() => navigator.clipboard.readText()));
+}
+
+/**
+ * Drops a file on the map.
+ * @param {Page} page @param {string} name @param {string} text
+ */
+export async function drop(page, name, text, target = page.getByRole("application")) {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([file.text], file.name));
+      return transfer;
+    },
+    { name, text },
+  );
+  await target.dispatchEvent("dragover", { dataTransfer });
+  await sees(page, "Drop it for a dry run");
+  await target.dispatchEvent("drop", { dataTransfer });
 }
 
 /**

@@ -30,6 +30,34 @@ test("a fault armed in the console hits the client's request, and none of the co
   assert.equal((await workspace.platform("/campaigns")).status, 200);
 });
 
+test("each of a fault's options is armed as the form shows it, and no hidden one is", async (t) => {
+  const workspace = await Workspace.create();
+  const page = await open(t, `workspaces/${workspace.id}/faults`);
+  /** @param {Partial<Api.Fault>} expected @param {string} terms */
+  async function arms(expected, terms) {
+    await press(page, "Arm fault");
+    await sees(page.getByRole("list", { name: "Faults" }), terms);
+    const fault = (await workspace.faults()).at(-1);
+    assert.deepEqual(fault, { ...fault, ...expected });
+  }
+  await page.getByLabel("Fail before the work").check();
+  await page.getByLabel("Status").selectOption("409");
+  await page.getByLabel("Error code").fill("busy");
+  await page.getByLabel("Retry-After").fill("3");
+  await page.getByLabel("Only the first attempt").check();
+  await arms({ status: 409, code: "busy", seconds: 3, each_change: true, times: null }, "until disarmed");
+
+  await page.getByLabel("Status").selectOption("502");
+  await page.getByLabel("Body", { exact: true }).selectOption("A proxy's HTML");
+  await page.getByLabel("Only the first attempt").uncheck();
+  await arms({ status: 502, html: true, code: null, seconds: null, times: 1 }, "as HTML");
+
+  await page.getByLabel("Cut the answer").check();
+  await page.getByLabel("Chance (%)").fill("7");
+  await page.getByLabel("Seed").fill("42");
+  await arms({ kind: "cut_response", html: false, probability: 0.07, seed: 42, times: null }, "7% chance");
+});
+
 test("the clock moves by a step or to a local time, and never back", async (t) => {
   const workspace = await Workspace.create();
   const clock = () => /** @type {Promise<Api.Clock>} */ (workspace.control("/clock"));
@@ -54,7 +82,7 @@ test("limits change, and a workspace is reset and deleted unless it is protected
   await page.getByLabel("Campaigns", { exact: true }).fill("3");
   await page.getByLabel("Requests a minute", { exact: true }).clear();
   await press(page, "Save limits");
-  await sees(page, "The limits are saved.");
+  await sees(page, "Saved the limits");
   const refused = await workspace.platform("/campaigns", { body: { name: "A fourth" } });
   assert.deepEqual([refused.status, refused.headers.get("x-ratelimit-limit")], [403, null]);
 
@@ -67,9 +95,9 @@ test("limits change, and a workspace is reset and deleted unless it is protected
   await press(page, "Cancel");
   await page.getByLabel("Protected").uncheck();
   await press(page, "Save settings");
-  await sees(page, "The settings are saved.");
+  await sees(page, "Saved the settings");
   await confirm("Reset workspace");
-  await sees(page, "The workspace is reset.");
+  await sees(page, `Reset “${workspace.created.name}”.`);
   assert.deepEqual(await workspace.usage(), { campaigns: 0, published_campaigns: 0, locations: 0 });
 
   await confirm("Delete workspace");
@@ -83,7 +111,7 @@ test("a campaign is published, shows what a phone did with its survey, and is pa
   await page.getByRole("link", { name: "Market feedback" }).click();
   await sees(page, "How was the market?", "No answers yet.");
   await press(page, "Publish");
-  await sees(page, "The campaign is active.");
+  await sees(page, "“Market feedback” is active.");
 
   const phone = await workspace.install({});
   const shown = await phone(
@@ -104,7 +132,7 @@ test("a campaign is published, shows what a phone did with its survey, and is pa
   assert.deepEqual(await page.locator(".tally li > span").allTextContents(), ["4", "", "1"]);
 
   await press(page, "Pause");
-  await sees(page, "The campaign is paused.");
+  await sees(page, "“Market feedback” is paused.");
   assert.equal((await workspace.usage()).published_campaigns, 1);
 });
 
@@ -117,8 +145,8 @@ test("a pending device appears, and is shown notifications once it is approved",
   const enter = async () => JSON.stringify(await phone("/geofence-events", crossing(store)));
   assert.doesNotMatch(await enter(), /Welcome in/);
 
-  await press(page.getByRole("row", { name: "Pixel 9" }), "Approve");
-  await sees(page.getByRole("table"), "approved");
+  await press(page.getByRole("listitem").filter({ hasText: "Pixel 9" }), "Approve");
+  await sees(page.getByRole("list", { name: "Devices" }), "approved");
   assert.match(await enter(), /Welcome in/);
 
   await page.getByRole("link", { name: "Requests" }).click();

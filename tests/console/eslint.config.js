@@ -16,6 +16,14 @@ export default defineConfig(globalIgnores(["**/vendor", "**/schema.d.ts"]), {
       "error",
       ...WAYS_TO_PARSE_MARKUP.map((property) => ({ property, message: "Build elements with h()." })),
     ],
+    "no-restricted-syntax": [
+      "error",
+      {
+        selector:
+          ":matches(VariableDeclarator[id.type=ArrayPattern], AssignmentExpression[left.type=ArrayPattern]) > ArrayExpression",
+        message: "One binding a line.",
+      },
+    ],
     "@typescript-eslint/no-floating-promises": [
       "error",
       { allowForKnownSafeCalls: [{ from: "package", package: "node:test", name: "test" }] },

@@ -46,6 +46,7 @@ async function awkwardPages() {
   await workspace.control("/clock", { body: { advance_seconds: 60 } });
   await workspace.arm({ kind: "drop_response", method: "DELETE" });
   const request = (await workspace.requests())[2]?.id;
+  const [device] = await workspace.devices();
 
   /** @type {[section: string, ready: string, act?: (page: Page) => Promise<void>][]} */
   const pages = [
@@ -54,6 +55,12 @@ async function awkwardPages() {
     ["faults", "1 to go"],
     ["campaigns", "Geofence · 1 notification"],
     [`campaigns/${campaign}`, "No answers yet."],
+    [
+      `campaigns/${campaign}`,
+      "No answers yet.",
+      (page) => press(page, "Edit").then(() => sees(page, "Quiet from")),
+    ],
+    [`campaigns/${campaign}`, "No answers yet.", (page) => press(page, `Edit ${MARKUP}`)],
     ["map", "1 in view"],
     [
       "map",
@@ -75,9 +82,10 @@ async function awkwardPages() {
             mimeType: "text/csv",
             buffer: Buffer.from(`lat,lng\n${MARKUP},1\n`),
           })
-          .then(() => sees(page, "lines.2.latitude")),
+          .then(() => sees(page, "Line 2, latitude")),
     ],
     ["devices", "Approve"],
+    [`devices/${device?.id}`, "Install id"],
     ["connect", "Revoke"],
     ["settings", "Save limits"],
   ];

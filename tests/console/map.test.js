@@ -1,25 +1,9 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { eventually, open, press, sees } from "./browser.js";
-import { Workspace, crossing, dataOf } from "./workspace.js";
+import { drop, eventually, middleOf, open, press, sees } from "./browser.js";
+import { Workspace, crossing, dataOf, point } from "./workspace.js";
 
 /** @import { Page } from "playwright-core" */
-
-/** @param {Page} page @param {string} name @param {string} text */
-async function drop(page, name, text, target = page.getByRole("application")) {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { name, text },
-  );
-  await target.dispatchEvent("dragover", { dataTransfer });
-  await sees(page, "Drop it for a dry run");
-  await target.dispatchEvent("drop", { dataTransfer });
-}
 
 /**
  * Whether a location is painted this many pixels east of the map's middle.
@@ -29,7 +13,8 @@ async function drop(page, name, text, target = page.getByRole("application")) {
 function isPainted(page, east) {
   return page.getByRole("application").evaluate((map, east) => {
     const frame = map.getBoundingClientRect();
-    const [x, y] = [frame.x + frame.width / 2 + east, frame.y + frame.height / 2];
+    const x = frame.x + frame.width / 2 + east;
+    const y = frame.y + frame.height / 2;
     return [...map.querySelectorAll("canvas")].some((canvas) => {
       const tile = canvas.getBoundingClientRect();
       const isOfLocations = canvas.closest(".leaflet-layer")?.previousElementSibling;
@@ -37,69 +22,6 @@ function isPainted(page, east) {
     });
   }, east);
 }
-
-const amounts = (/** @type {Page} */ page) =>
-  page.getByRole("dialog").locator(".figures dd").allTextContents();
-
-test("a dropped table gets a dry run with its errors and warnings, and then an import", async (t) => {
-  const workspace = await Workspace.create();
-  const page = await open(t, `workspaces/${workspace.id}/map`);
-  await sees(page, "No locations yet");
-  await drop(
-    page,
-    "stores.csv",
-    "store_id,name,lat,lng\n1,North,53.49,-2.24\n2,Nowhere,153,-2.24\n3,South,53.47,-2.24\n",
-  );
-  await sees(page, "lines.3.latitude");
-  assert.ok(await page.getByRole("button", { name: "Import", exact: true }).isDisabled());
-
-  await page.getByLabel("Skip those with errors").check();
-  await sees(page, "nothing has changed yet", "Missing external id (2)", "lines.3.latitude");
-  assert.deepEqual(await amounts(page), ["2", "0", "0", "1", "0"]);
-  await page.getByLabel("Id column").fill("store_id");
-  await page.getByText("Missing external id").waitFor({ state: "detached" });
-  await sees(page, "nothing has changed yet");
-  assert.equal((await workspace.usage()).locations, 0);
-
-  await press(page, "Import");
-  await sees(page, "Imported 2 locations.");
-  await page.keyboard.press("Escape");
-  await sees(page, "2 in view", "100 m circle · 3");
-  assert.equal((await workspace.usage()).locations, 2);
-});
-
-test("a file that is corrected after its dry run is asked for again, and can be dropped on the dialog", async (t) => {
-  const folder = mkdtempSync("/tmp/bubbl-test.");
-  t.after(() => rmSync(folder, { recursive: true }));
-  const [path, corrected] = [`${folder}/stores.csv`, "lat,lng\n53,1\n"];
-  writeFileSync(path, "lat,lng\n153,1\n");
-  utimesSync(path, 1e9, 1e9);
-  const page = await open(t, `workspaces/${(await Workspace.create()).id}/map`);
-  await page.locator("input[type=file]").setInputFiles(path);
-  await sees(page, "lines.2.latitude");
-
-  writeFileSync(path, corrected);
-  await page.getByLabel("Skip those with errors").check();
-  await sees(page, "drop or choose it again");
-  await drop(page, "stores.csv", corrected, page.getByRole("dialog"));
-  await sees(page, "nothing has changed yet");
-  assert.deepEqual(await amounts(page), ["1", "0", "0", "0", "0"]);
-});
-
-test("an import that gets no answer can be tried again, and is reported after its dialog has closed", async (t) => {
-  const page = await open(t, `workspaces/${(await Workspace.create()).id}/map`);
-  await drop(page, "one.csv", "lat,lng\n53,1\n");
-  await sees(page, "nothing has changed yet");
-  await page.route("**/import*", (route) => route.abort(), { times: 1 });
-  await press(page, "Import");
-  await sees(page, "may have been done all the same");
-  await press(page, "Try again");
-  await sees(page, "nothing has changed yet");
-
-  await page.route("**/import*", (route) => page.keyboard.press("Escape").then(() => route.abort()));
-  await press(page, "Import");
-  await sees(page.getByRole("status"), "one.csv: The server is not answering.");
-});
 
 test("at phone width, a tap on the map brings its answer into sight", async (t) => {
   const workspace = await Workspace.create({ demo: true });
@@ -116,7 +38,7 @@ test("at phone width, a tap on the map brings its answer into sight", async (t) 
   );
 });
 
-test("a polygon from a GeoJSON file is drawn with its hole, and a click tells the two apart", async (t) => {
+test("a polygon from a GeoJSON file is drawn with its hole, which a click can hit and choosing it does not", async (t) => {
   const page = await open(t, `workspaces/${(await Workspace.create()).id}/map`);
   const square = (/** @type {number} */ half) => [
     [10 - half, -half],
@@ -136,11 +58,15 @@ test("a polygon from a GeoJSON file is drawn with its hole, and a click tells th
 
   await eventually(() => isPainted(page, 120));
   assert.deepEqual([await isPainted(page, 0), await isPainted(page, 300)], [false, false]);
-  const { x = 0, y = 0, width = 0, height = 0 } = (await page.getByRole("application").boundingBox()) ?? {};
-  await page.mouse.click(x + width / 2 + 120, y + height / 2);
+  const [x, y] = await middleOf(page.getByRole("application"));
+  await page.mouse.click(x + 120, y);
   await sees(page, "Inside Ring", "No campaign with a notification covers this location.");
-  await page.mouse.click(x + width / 2, y + height / 2);
+  await page.mouse.click(x, y);
   await sees(page, "This point is inside no location.");
+
+  await press(page, "Take the phone away");
+  await page.getByRole("button", { name: "Ring" }).click();
+  await sees(page, "Inside Ring");
 });
 
 test("100,000 locations are imported with progress shown, and drawn without an element each", async (t) => {
@@ -189,4 +115,53 @@ test("a phone on the map is told what it would be shown and why, and asking chan
   const shown = await phone("/geofence-events", crossing(await workspace.idOf("locations", "Central")));
   assert.match(JSON.stringify(shown), /Welcome in/);
   await sees(verdict("Welcome in"), "shown to this phone too recently");
+});
+
+test("a new phone on the map is shown what a real new phone is, also where it must be approved first", async (t) => {
+  const workspace = await Workspace.create({ demo: true, auto_approve_devices: false });
+  const phone = await workspace.install({});
+  const real = await phone("/geofence-events", crossing(await workspace.idOf("locations", "Central")));
+  assert.doesNotMatch(JSON.stringify(real), /Welcome in/);
+
+  const page = await open(t, `workspaces/${workspace.id}/map`);
+  await page.getByRole("button", { name: "Demo Coffee Central" }).click();
+  await sees(page.getByRole("listitem").filter({ hasText: "Welcome in" }), "has not been approved");
+});
+
+test("from far out, a click beside a dot is meant for it, also within a larger location", async (t) => {
+  const workspace = await Workspace.create();
+  const corners = [
+    [9, -1],
+    [11, -1],
+    [11, 1],
+    [9, 1],
+  ];
+  await workspace.add("/locations", {
+    name: "Region",
+    geometry: { type: "Polygon", coordinates: [corners] },
+  });
+  await workspace.add("/locations", { name: "Kiosk", geometry: point(10, 0), radius_meters: 10 });
+  const page = await open(t, `workspaces/${workspace.id}/map`);
+  await sees(page, "2 in view");
+
+  const [x, y] = await middleOf(page.getByRole("application"));
+  await page.mouse.click(x + 5, y);
+  await sees(page, "Inside Region", "Inside Kiosk");
+  await page.mouse.click(x + 40, y);
+  await page.getByText("Inside Kiosk").waitFor({ state: "detached" });
+  await sees(page, "Inside Region");
+});
+
+test("a second tab follows an import that only moves and renames", async (t) => {
+  const workspace = await Workspace.create();
+  await workspace.import("external_id,name,lat,lng\n1,Before,0,10\n");
+  const importer = await open(t, `workspaces/${workspace.id}/map`);
+  const watcher = await open(t, `workspaces/${workspace.id}/map`);
+  await sees(watcher, "Before");
+  await eventually(() => isPainted(watcher, 0));
+
+  await drop(importer, "moved.csv", "external_id,name,lat,lng\n1,After,0,10.004\n");
+  await press(importer, "Import");
+  await sees(watcher, "After");
+  await eventually(async () => (await isPainted(watcher, 186)) && !(await isPainted(watcher, 0)));
 });

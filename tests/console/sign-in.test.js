@@ -9,7 +9,7 @@ test("the admin token signs in, a wrong one is refused, and signing out ends the
   await page.goto("/");
   await page.getByLabel("Admin token").fill("not the admin token");
   await press(page, "Sign in");
-  await sees(page, "This is not the admin token.");
+  await sees(page, "This is not the admin token");
 
   await page.getByLabel("Admin token").fill(ADMIN_TOKEN);
   await page.keyboard.press("Enter");
@@ -89,13 +89,14 @@ test("a new token has only the chosen scopes, and stops working once it is revok
   await page.getByLabel("locations:write").uncheck();
   await press(page, "Create");
 
-  const headers = { Authorization: `Bearer ${await copied(page, "Copy the token")}` };
+  const headers = { Authorization: `Bearer ${await copied(page, "Copy the new token")}` };
+  await page.keyboard.press("Escape");
   const status = async (/** @type {string} */ list) =>
     (await fetch(`${SERVER}/platform/v1/${list}`, { headers })).status;
   assert.deepEqual([await status("campaigns"), await status("locations")], [200, 403]);
 
   await press(page.getByRole("row", { name: "campaigns only" }), "Revoke");
   await press(page, "Revoke the token");
-  await sees(page, "Create a token");
+  await sees(page, "Revoked the token “campaigns only”.");
   assert.equal(await status("campaigns"), 401);
 });

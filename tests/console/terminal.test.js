@@ -10,11 +10,13 @@ import { eventually, newPage, press, sees } from "./browser.js";
 
 const PROGRAM = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/bubbl-server`;
 
-test("the link that a terminal shows signs in once, and a tile URL puts streets on the map", async (t) => {
+test("the link that a terminal shows signs in once, and a tile URL puts streets on the map, or outlines if it fails", async (t) => {
   /** @type {string[]} */
   const tilesAsked = [];
+  let isFailing = false;
   const tiles = createServer((request, response) => {
     tilesAsked.push(request.url ?? "");
+    if (isFailing) return void response.writeHead(503).end();
     response.setHeader("Content-Type", "image/svg+xml").end('<svg xmlns="http://www.w3.org/2000/svg"/>');
   }).listen(0, "127.0.0.1");
   t.after(() => tiles.close().closeAllConnections());
@@ -55,4 +57,11 @@ test("the link that a terminal shows signs in once, and a tile URL puts streets 
   await page.getByRole("link", { name: "Map" }).click();
   await page.locator(".streets .leaflet-tile-loaded").first().waitFor();
   assert.match(tilesAsked[0] ?? "", /^\/\d+\/\d+\/\d+\.svg$/);
+
+  isFailing = true;
+  await page.getByRole("button", { name: "Zoom out" }).click();
+  await sees(page, "Streets from 127.0.0.1 did not load.");
+  const isPainted = (/** @type {HTMLCanvasElement} */ tile) =>
+    tile.getContext("2d")?.getImageData(9, 9, 1, 1).data[3];
+  assert.ok(await page.locator("canvas").first().evaluate(isPainted));
 });

@@ -13,18 +13,18 @@ export const { BUBBL_URL: SERVER = "", BUBBL_ADMIN_TOKEN: ADMIN_TOKEN = "" } = p
  * @param {Options} options
  */
 function send(path, { body, method = body === undefined ? "GET" : "POST", headers }) {
-  const text = typeof body === "string" ? body : JSON.stringify(body);
   return fetch(SERVER + path, {
     method,
-    body: text,
+    body: typeof body === "string" ? body : JSON.stringify(body),
     headers: { "Content-Type": "application/json", ...headers },
   });
 }
 
 /** @template T @param {Promise<Response>} answer @returns {Promise<T>} */
 export async function dataOf(answer) {
-  const [{ ok }, text] = [await answer, await (await answer).text()];
-  assert.ok(ok, text);
+  const response = await answer;
+  const text = await response.text();
+  assert.ok(response.ok, text);
   /** @type {unknown} */
   const envelope = JSON.parse(text || "{}");
   return /** @type {{ data: T }} */ (envelope).data;
@@ -61,6 +61,41 @@ export class Workspace {
     return send(`/platform/v1${path}`, { ...options, headers });
   }
 
+  /**
+   * The `data` of a Platform request that must succeed.
+   * @template T @param {string} path @param {object} [body] @returns {Promise<T>}
+   */
+  data(path, body) {
+    return dataOf(this.platform(path, { body }));
+  }
+
+  /** @param {string} path @param {object} body @returns {Promise<string>} Its id. */
+  async add(path, body) {
+    return /** @type {{ id: string }} */ (await this.data(path, body)).id;
+  }
+
+  /** @param {string} table */
+  import(table) {
+    return dataOf(
+      this.platform("/locations/import", { body: table, headers: { "Content-Type": "text/csv" } }),
+    );
+  }
+
+  /** @returns {Promise<Api.Workspace>} */
+  settings() {
+    return this.control("");
+  }
+
+  /** @returns {Promise<Api.Device[]>} */
+  devices() {
+    return this.control("/devices?limit=1000");
+  }
+
+  /** @returns {Promise<Api.Fault[]>} */
+  faults() {
+    return this.control("/faults");
+  }
+
   /** @param {object} fault */
   arm(fault) {
     return this.control("/faults", { body: fault });
@@ -85,7 +120,8 @@ export class Workspace {
       await dataOf(send("/api/v1/installs", { body }))
     );
     return (/** @type {string} */ path, /** @type {object} */ fields) => {
-      const [text, now] = [JSON.stringify(fields), String(Math.floor(Date.now() / 1000))];
+      const text = JSON.stringify(fields);
+      const now = String(Math.floor(Date.now() / 1000));
       const signature = createHmac("sha256", credential.secret)
         .update(`POST\napi/v1${path}\n\n${now}\n${text}`)
         .digest("hex");
@@ -127,3 +163,11 @@ export const deviceEvent = (type, data) => ({
   occurred_at: new Date().toISOString(),
   data,
 });
+
+/** @param {number} longitude @param {number} latitude */
+export const point = (longitude, latitude) => ({ type: "Point", coordinates: [longitude, latitude] });
+
+/** @param {number} count */
+export const upTo = (count) => Array.from({ length: count }, (_, index) => index);
+
+export const UNLIMITED = { limits: { requests_per_minute: null, device_requests_per_minute: null } };

@@ -2,8 +2,6 @@
 
 import { serverUrl } from "./api/session.js";
 
-const BODY_KEPT_BYTES = 4096;
-
 /**
  * Control characters are spelled out, because a terminal would act on them even inside quotes.
  * @param {string} text
@@ -15,32 +13,35 @@ function quote(text) {
   return `$'${text.replace(/[\p{Cc}'\\!]/gu, (character) => [...new TextEncoder().encode(character)].map(hex).join(""))}'`;
 }
 
+/** The shell stops here, sending nothing, until it is given the file. */
+const BODY_FROM_FILE = '--data-binary "@${BODY_FILE:?must name the file that was sent}"';
+
 /**
- * @param {Pick<Api.LogEntry, "method" | "path" | "query" | "idempotency_key" | "request_body">} request
- * @param {string} [token] Without one, the line reads $BUBBL_API_TOKEN.
+ * @param {Pick<Api.LogEntry, "method" | "path" | "query" | "idempotency_key" | "content_type" | "request_body">} request
+ * @param {string} token
+ * @param {boolean} [isBodyInFile]
  */
-export function curlLine({ method, path, query, idempotency_key: key, request_body: body }, token) {
+export function curlLine(request, token, isBodyInFile = false) {
+  const { method, path, query, idempotency_key: key, content_type: type, request_body: text } = request;
   const url = serverUrl + path + (query ? `?${query}` : "");
-  const isTable = path.endsWith("/import") && !/^\s*\{/.test(body ?? "");
+  // With any other option, curl would take a body that starts with @ for the name of a file to send.
+  const body = isBodyInFile ? BODY_FROM_FILE : text && `--data-raw ${quote(text)}`;
+  const methodOption = method === "HEAD" ? "--head" : (method !== "GET" || body) && `-X ${quote(method)}`;
   return [
-    ["curl -i", /[[\]{}]/.test(url) && "--globoff", methodOption(method), quote(url)]
-      .filter(Boolean)
-      .join(" "),
-    token ? `-H ${quote(`Authorization: Bearer ${token}`)}` : '-H "Authorization: Bearer $BUBBL_API_TOKEN"',
-    key && `-H ${quote(`Idempotency-Key: ${key}`)}`,
-    body && `-H 'Content-Type: ${isTable ? "text/csv" : "application/json"}'`,
-    // With any other option, curl would take a body that starts with @ for the name of a file to send.
-    body && (isCutShort(body) ? "--data-binary @YOUR_FILE" : `--data-raw ${quote(body)}`),
+    ["curl -i", /[[\]{}]/.test(url) && "--globoff", methodOption, quote(url)].filter(Boolean).join(" "),
+    header("Authorization", `Bearer ${token}`),
+    key !== null && header("Idempotency-Key", key),
+    // Unless it is told to send none, curl gives a body a type of its own.
+    type === null ? body && "-H 'Content-Type:'" : header("Content-Type", type),
+    body,
   ]
     .filter(Boolean)
     .join(" \\\n  ");
 }
 
-/** @param {string} method */
-const methodOption = (method) => (method === "HEAD" ? "--head" : method !== "GET" && `-X ${quote(method)}`);
-
 /**
- * The log cuts at a character's boundary, so up to three bytes early.
- * @param {string} body
+ * With a colon, curl would leave an empty one out.
+ * @param {string} name
+ * @param {string} value
  */
-export const isCutShort = (body) => new TextEncoder().encode(body).length > BODY_KEPT_BYTES - 4;
+const header = (name, value) => `-H ${quote(value ? `${name}: ${value}` : `${name};`)}`;

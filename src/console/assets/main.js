@@ -4,17 +4,18 @@ import { session, sessionEvents } from "./api/session.js";
 import { campaignsPage } from "./campaigns/page.js";
 import { mapPage } from "./map/page.js";
 import { connectPage } from "./pages/connect.js";
-import { devicesPage } from "./pages/devices.js";
-import { faultsPage } from "./pages/faults.js";
-import { settingsPage } from "./pages/settings.js";
+import { devicesPage } from "./devices/page.js";
+import { faultsPage } from "./faults/page.js";
 import { signInPage } from "./pages/sign-in.js";
-import { workspacesPage } from "./pages/workspaces.js";
 import { requestsPage } from "./requests/page.js";
-import { currentRoute, takeLinkSecret } from "./route.js";
+import { currentRoute, takeLinkSecret, updateLinks } from "./route.js";
 import { workspaceShell } from "./shell.js";
 import { byId } from "./ui/dom.js";
 import { messageOf } from "./ui/format.js";
+import { guardClicks } from "./ui/pointer.js";
 import { region } from "./ui/region.js";
+import { workspacesPage } from "./workspaces/page.js";
+import { settingsPage } from "./workspaces/settings.js";
 
 /** @type {import("./shell.js").Section[]} */
 const SECTIONS = [
@@ -42,11 +43,14 @@ function show() {
       const linkFailure = linkSecret
         ? await session.signIn({ link: linkSecret }).then(() => "", messageOf)
         : "";
-      return { linkFailure, server: (await session.isSignedIn()) ? await session.server() : null };
+      const { signed_in, workspace_id } = await session.describe();
+      return { linkFailure, ownId: workspace_id, server: signed_in ? await session.server() : null };
     },
-    draw({ server, linkFailure }) {
+    draw({ server, ownId, linkFailure }) {
       if (!server) return signInPage(linkFailure, show);
-      return workspaceId ? workspaceShell(workspaceId, SECTIONS, server, signal) : workspacesPage(signal);
+      return workspaceId
+        ? workspaceShell(workspaceId, SECTIONS, server, signal)
+        : workspacesPage(signal, ownId);
     },
   });
   byId("app").replaceChildren(page.element);
@@ -55,6 +59,8 @@ function show() {
 // Within a workspace, the shell follows the address by itself.
 addEventListener("hashchange", () => {
   if (!shown.workspaceId || currentRoute().workspaceId !== shown.workspaceId) show();
+  else updateLinks();
 });
 sessionEvents.addEventListener("ended", show);
+guardClicks();
 show();

@@ -45,16 +45,14 @@ export function workspaceShell(workspaceId, sections, server, signal) {
 function frame(api, name, sections, server, signal) {
   /** @type {Context["link"]} */
   const link = (section, itemId) => addressOf(api.id, section, itemId);
-  const [main, nameLabel, faultCount, clockNote] = [
-    h("main", { tabindex: -1 }),
-    h("strong", {}, name),
-    h("span", { class: "count" }),
-    h("a", { class: "clock-note", href: link("faults"), hidden: true }),
-  ];
+  const main = h("main", { tabindex: -1 });
+  const nameLabel = h("strong", {}, name);
+  const faultCount = h("span", { class: "count" });
+  const clockNote = h("a", { class: "clock-note", href: link("faults"), hidden: true });
   const tabs = sections.map((section) =>
     h(
       "a",
-      { href: link(section.name) },
+      { href: link(section.name).split("?")[0], "data-key": section.name },
       icon(section.name),
       section.title,
       section.name === "faults" && faultCount,

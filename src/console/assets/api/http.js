@@ -46,30 +46,41 @@ export async function page(path, query) {
  * Every item of a list.
  * @template T
  * @param {string} path
+ * @param {Query} [query]
  * @returns {Promise<T[]>}
  */
-export async function all(path) {
+export async function all(path, query) {
   /** @type {T[]} */
   const items = [];
   for (let cursor = ""; ;) {
-    const { data, meta } = /** @type {Api.Page<T>} */ (await page(path, { limit: 1000, cursor }));
+    const { data, meta } = /** @type {Api.Page<T>} */ (await page(path, { ...query, limit: 1000, cursor }));
     items.push(...data);
     if (!meta.next_cursor) return items;
     cursor = meta.next_cursor;
   }
 }
 
-/** @typedef {{ file: Blob, contentType: string, onProgress: (share: number) => void }} Upload */
+/**
+ * Pages items that are all at hand, as the server would.
+ * @template T @param {T[]} items @param {string | undefined} cursor @param {number} size @returns {Api.Page<T>}
+ */
+export function pageOf(items, cursor, size) {
+  const start = Number(cursor) || 0;
+  const end = start + size;
+  return { data: items.slice(start, end), meta: { next_cursor: end < items.length ? String(end) : null } };
+}
+
+/** @typedef {{ file: Blob, contentType: string, onProgress?: (share: number) => void }} Upload */
 
 /**
  * As `call`, by XMLHttpRequest, because fetch cannot say how much has been sent.
- * @template T @param {string} path @param {Upload} upload @returns {Promise<T>}
+ * @template T @param {"POST" | "PUT"} method @param {string} path @param {Upload} upload @returns {Promise<T>}
  */
-export async function upload(path, { file, contentType, onProgress }) {
+export async function upload(method, path, { file, contentType, onProgress }) {
   const request = new XMLHttpRequest();
-  request.open("POST", `api/${path}`);
+  request.open(method, `api/${path}`);
   request.setRequestHeader("Content-Type", contentType);
-  request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+  request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
   await new Promise((resolve) => {
     request.onloadend = resolve;
     request.send(file);

@@ -12,7 +12,8 @@ export const session = {
 
   signOut: () => call("DELETE", "session").then(announceEnd),
 
-  isSignedIn: async () => /** @type {{ signed_in: boolean }} */ (await call("GET", "session")).signed_in,
+  /** @returns {Promise<{ signed_in: boolean, workspace_id?: string }>} The id is that of a `control` token's own. */
+  describe: () => call("GET", "session"),
 
   async server() {
     const server = /** @type {Api.Server} */ (await call("GET", "server"));

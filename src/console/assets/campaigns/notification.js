@@ -1,27 +1,18 @@
 import { h, sized } from "../ui/dom.js";
-import { count, dateTime, number, span, words } from "../ui/format.js";
+import { count, dateTime, dotted, number, span, words } from "../ui/format.js";
+import { paged } from "../ui/pager.js";
 import { figures } from "../ui/parts.js";
+import { notificationPreview } from "./preview.js";
 
-const MOST_ANSWERS = 10;
+const ANSWERS_A_PAGE = 10;
 
 /**
- * Roughly as a phone shows it. Addresses are only text: nothing here is fetched or followed.
- * @param {Pick<Api.Notification, "headline" | "body" | "media" | "cta">} notification
+ * @param {Api.Notification} notification
+ * @param {Api.NotificationStats | undefined} stats
+ * @param {Node[]} actions
  */
-export function notificationPreview({ headline, body, media, cta }) {
-  return h(
-    "div",
-    { class: "notification" },
-    h("strong", {}, headline),
-    body && h("p", {}, body),
-    media && h("small", {}, `${words(media.type)}: ${media.url}`),
-    cta && h("small", {}, h("b", {}, cta.label), ` ${cta.url}`),
-  );
-}
-
-/** @param {Api.Notification} notification @param {Api.NotificationStats | undefined} stats */
-export function notificationCard(notification, stats) {
-  const { trigger, send_at, cooldown_seconds, max_triggers, survey } = notification;
+export function notificationCard(notification, stats, actions) {
+  const { id, trigger, send_at, cooldown_seconds, max_triggers, survey } = notification;
   const rules = trigger
     ? [
         `On ${trigger}`,
@@ -39,34 +30,43 @@ export function notificationCard(notification, stats) {
   );
   return h(
     "article",
-    { class: "notification-card" },
-    notificationPreview(notification),
-    h("small", {}, rules.filter(Boolean).join(" · ")),
+    { class: "notification-card", "aria-label": notification.headline },
+    // Its questions follow, each with its answers.
+    notificationPreview({ ...notification, survey: null }),
+    h(
+      "div",
+      { class: "heading-row" },
+      h("small", {}, dotted(...rules)),
+      h("div", { class: "actions" }, actions),
+    ),
     figures({ Delivered: number(stats?.delivered ?? 0), ...Object.fromEntries(eventFigures) }),
-    survey?.questions.map((question) => tally(question, stats?.survey?.[question.id] ?? {})),
+    survey?.questions.map((question) => tally(id, question, stats?.survey?.[question.id] ?? {})),
   );
 }
 
-/** @param {Api.Question} question @param {Record<string, number>} answers */
-function tally({ text, choices }, answers) {
+/** @param {string} notificationId @param {Api.Question} question @param {Record<string, number>} answers */
+function tally(notificationId, { id, text, choices }, answers) {
   const commonest = Object.entries(answers).sort(([, a], [, b]) => b - a);
-  const most = commonest[0]?.[1] ?? 1;
-  const bars = commonest.slice(0, MOST_ANSWERS).map(([answer, times]) => {
-    const label = choices.find((choice) => choice.id === answer)?.text ?? answer;
-    return h(
+  const most = commonest[0]?.[1] || 1;
+  const bar = (/** @type {[string, number]} */ [answer, times]) =>
+    h(
       "li",
       {},
-      h("span", {}, label),
+      h("span", {}, choices.find((choice) => choice.id === answer)?.text ?? answer),
       h("span", { class: "track" }, sized(h("i", { class: "accent" }), { start: 0, length: times / most })),
       h("span", {}, number(times)),
     );
+  const bars = paged({
+    name: "answers",
+    key: notificationId + id,
+    items: commonest,
+    size: ANSWERS_A_PAGE,
+    draw: (page) => h("ul", {}, page.map(bar)),
   });
   return h(
     "div",
     { class: "tally" },
     h("h4", {}, text),
-    bars.length > 0 ? h("ul", {}, bars) : h("small", {}, "No answers yet."),
-    commonest.length > MOST_ANSWERS &&
-      h("small", {}, `And ${count(commonest.length - MOST_ANSWERS, "other answer")}.`),
+    commonest.length > 0 ? bars : h("small", {}, "No answers yet."),
   );
 }

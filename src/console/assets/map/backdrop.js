@@ -1,12 +1,14 @@
-// What lies under the locations: street tiles if the server names some, or else country outlines.
+// What lies under the locations: country outlines, which street tiles cover as far as the server names
+// some and they arrive.
 
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { CanvasTiles, TILE, trace, worldX, worldY } from "./canvas-tiles.js";
 
 /** @import { Tile } from "./canvas-tiles.js" */
 
 /** Closer than this, the outlines are too coarse to be believed, and a plain grid takes over. */
 const LAST_OUTLINE_ZOOM = 9;
+const OUTLINES_CREDIT = "Outlines: Natural Earth";
 
 /**
  * @typedef {{ ring: number[], left: number, top: number, right: number, bottom: number }} Land
@@ -21,16 +23,27 @@ const LAST_OUTLINE_ZOOM = 9;
  * @param {AbortSignal} signal
  */
 export function addBackdrop(map, tileUrl, signal) {
-  if (tileUrl) {
-    L.tileLayer(tileUrl, { className: "streets", maxZoom: 19 }).addTo(map);
-    const host = new URL(tileUrl.replace("{s}.", "")).hostname;
-    const openStreetMap = h(
-      "a",
-      { href: "https://www.openstreetmap.org/copyright", target: "_blank" },
-      "© OpenStreetMap contributors",
-    );
-    return host.endsWith("openstreetmap.org") ? openStreetMap : `Tiles: ${host}`;
-  }
+  addOutlines(map, signal);
+  if (!tileUrl) return `${OUTLINES_CREDIT} · BUBBL_TILE_URL adds streets`;
+
+  const host = new URL(tileUrl.replace("{s}.", "")).hostname;
+  const openStreetMap = h(
+    "a",
+    { href: "https://www.openstreetmap.org/copyright", target: "_blank" },
+    "© OpenStreetMap contributors",
+  );
+  const streetsCredit = host.endsWith("openstreetmap.org") ? openStreetMap : `Tiles: ${host}`;
+  const credit = h("span", {}, streetsCredit);
+  const failure = h("b", { class: "bad" }, `Streets from ${host} did not load.`);
+  L.tileLayer(tileUrl, { className: "streets", maxZoom: 19, zIndex: 2 })
+    .on("loading", () => fill(credit, streetsCredit))
+    .on("tileerror", () => fill(credit, failure, ` ${OUTLINES_CREDIT} · `, streetsCredit))
+    .addTo(map);
+  return credit;
+}
+
+/** @param {L.Map} map @param {AbortSignal} signal */
+function addOutlines(map, signal) {
   /** @type {Land[]} */
   let lands = [];
   const layer = new CanvasTiles(
@@ -44,7 +57,6 @@ export function addBackdrop(map, tileUrl, signal) {
     lands = landsOf(/** @type {Topology} */ (topology));
     layer.repaint();
   });
-  return "Outlines: Natural Earth · BUBBL_TILE_URL adds streets";
 }
 
 /** @param {Tile} tile */
@@ -61,10 +73,13 @@ function paintGrid({ pen, color }) {
 /** @param {Tile} tile @param {Land[]} lands */
 function paintLands(tile, lands) {
   const { pen, color, left, top, scale } = tile;
-  const [right, bottom] = [left + TILE / scale, top + TILE / scale];
+  const right = left + TILE / scale;
+  const bottom = top + TILE / scale;
   pen.fillStyle = color("sea");
   pen.fillRect(0, 0, TILE, TILE);
-  [pen.fillStyle, pen.strokeStyle, pen.lineJoin] = [color("land"), color("border"), "round"];
+  pen.fillStyle = color("land");
+  pen.strokeStyle = color("border");
+  pen.lineJoin = "round";
   for (const land of lands) {
     for (const shift of [-1, 0, 1]) {
       if (land.left + shift > right || land.right + shift < left || land.top > bottom || land.bottom < top)

@@ -24,7 +24,9 @@ export function paintShape({ pen }, addPath) {
 
 /** @param {Tile} tile @param {number[]} dots */
 export function paintDots({ pen, color }, dots) {
-  [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [color("place"), color("land"), 1];
+  pen.fillStyle = color("place");
+  pen.strokeStyle = color("land");
+  pen.lineWidth = 1;
   for (let at = 0; at < dots.length; at += 2) {
     pen.beginPath();
     pen.arc(dots[at] ?? 0, dots[at + 1] ?? 0, DOT_RADIUS, 0, 2 * Math.PI);
@@ -42,10 +44,8 @@ export function paintShades({ pen, color }, dots) {
   const across = TILE / SHADE_CELL;
   const image = new ImageData(across, across);
   for (let at = 0; at < dots.length; at += 2) {
-    const [column, row] = [
-      Math.floor((dots[at] ?? 0) / SHADE_CELL),
-      Math.floor((dots[at + 1] ?? 0) / SHADE_CELL),
-    ];
+    const column = Math.floor((dots[at] ?? 0) / SHADE_CELL);
+    const row = Math.floor((dots[at + 1] ?? 0) / SHADE_CELL);
     const alpha = (row * across + column) * 4 + 3;
     if (column >= 0 && column < across) image.data[alpha] = (image.data[alpha] || 180) + 15;
   }
@@ -54,7 +54,8 @@ export function paintShades({ pen, color }, dots) {
     stencil.getContext("2d", { willReadFrequently: true })
   );
   stencilPen.putImageData(image, 0, 0);
-  [stencilPen.globalCompositeOperation, stencilPen.fillStyle] = ["source-in", color("place")];
+  stencilPen.globalCompositeOperation = "source-in";
+  stencilPen.fillStyle = color("place");
   stencilPen.fillRect(0, 0, across, across);
   pen.imageSmoothingEnabled = false;
   pen.drawImage(stencil, 0, 0, TILE, TILE);

@@ -28,14 +28,16 @@ export function worldY(latitude) {
  * @param {number} [shift] In worlds eastwards.
  */
 export function trace({ pen, left, top, scale }, ring, shift = 0) {
-  let [lastX, lastY] = [NaN, NaN];
+  let lastX = NaN;
+  let lastY = NaN;
   for (let at = 0; at < ring.length; at += 2) {
     const x = ((ring[at] ?? 0) + shift - left) * scale;
     const y = ((ring[at + 1] ?? 0) - top) * scale;
     if (Math.abs(x - lastX) + Math.abs(y - lastY) < 1) continue;
     if (at === 0) pen.moveTo(x, y);
     else pen.lineTo(x, y);
-    [lastX, lastY] = [x, y];
+    lastX = x;
+    lastY = y;
   }
   pen.closePath();
 }

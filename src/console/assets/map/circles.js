@@ -34,7 +34,8 @@ export class Circles {
    * @param {(index: number, x: number, y: number, radius: number, shift: number) => void} visit
    */
   near({ left, top, scale }, visit) {
-    const [numbers, half] = [this.#numbers, TILE / 2 / scale];
+    const numbers = this.#numbers;
+    const half = TILE / 2 / scale;
     const margin = half + DOT_REACH / scale;
     for (let at = 0; at < numbers.length; at += STRIDE) {
       const reach = margin + (numbers[at + 3] ?? 0);
@@ -53,7 +54,8 @@ export class Circles {
    */
   isCrowdedAt(zoom) {
     if (!this.#isCrowded.has(zoom)) {
-      const [numbers, across] = [this.#numbers, 2 ** zoom];
+      const numbers = this.#numbers;
+      const across = 2 ** zoom;
       const oneIn = Math.ceil(numbers.length / STRIDE / SAMPLE_SIZE);
       /** @type {Map<number, number>} */
       const counts = new Map();

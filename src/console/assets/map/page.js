@@ -1,13 +1,14 @@
+import { importFile } from "../import/dialog.js";
+import { acceptFiles } from "../import/file-drop.js";
 import { fill, h } from "../ui/dom.js";
-import { count, number } from "../ui/format.js";
-import { button, pageHeader, placeholder } from "../ui/parts.js";
-import { region } from "../ui/region.js";
+import { messageOf } from "../ui/format.js";
+import { button, pageHeader } from "../ui/parts.js";
+import { toast } from "../ui/toast.js";
+import { pointMeant, visit } from "./aiming.js";
 import { addBackdrop } from "./backdrop.js";
-import { acceptFiles } from "./file-drop.js";
-import { importFile } from "./import.js";
 import { locationList } from "./location-list.js";
 import { phonePanel } from "./phone.js";
-import { PlacesLayer } from "./places.js";
+import { fit, mapStatus } from "./status.js";
 
 /** @import { Context } from "../shell.js" */
 
@@ -38,9 +39,61 @@ function start(context, stage, tools) {
     role: "application",
     "aria-label": "Map. The arrow keys move it, and Enter puts a phone in the middle.",
   });
-  const [frame, side] = [h("div", { class: "map-frame" }, surface), h("div", { class: "map-side" })];
+  const frame = h("div", { class: "map-frame" }, surface);
+  const side = h("div", { class: "map-side" });
   stage.append(frame, side);
+  const map = createMap(surface, signal);
+  const credit = addBackdrop(map, server.tile_url, signal);
 
+  /** @type {Promise<HTMLDialogElement> | undefined} */
+  let importDialog;
+  const chooseFile = acceptFiles(stage, signal, (file) => {
+    void importDialog?.then((dialog) => dialog.close());
+    importDialog = importFile(context, file, ({ bbox }) => {
+      const [west = 0, south = 0, east = 0, north = 0] = bbox ?? [];
+      if (bbox)
+        fit(map, [
+          [west, south],
+          [east, north],
+        ]);
+      void status.refresh();
+    });
+  });
+
+  const list = locationList(context, map, (location) => put(visit(api, map, location)));
+  const status = mapStatus(context, map, { chooseFile, onChanged: list.refresh });
+  const phone = phonePanel(context, map, {
+    onToggle: (isOpen) => (list.element.hidden = isOpen),
+    onPlacesChanged: status.refresh,
+  });
+
+  // In the order of the clicks, whatever that of the answers.
+  let lastPut = Promise.resolve();
+  /** @param {Promise<L.LatLng>} point */
+  function put(point) {
+    lastPut = Promise.all([point, lastPut])
+      .then(([position]) => (signal.aborted ? undefined : phone.placeAt(position)))
+      .catch((error) => toast(messageOf(error), "alert"));
+  }
+  map.on("click", ({ latlng }) => put(pointMeant(api, map, latlng)));
+  surface.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target === surface) put(pointMeant(api, map, map.getCenter()));
+  });
+
+  side.append(list.element, phone.element);
+  frame.append(
+    h("div", { class: "map-status" }, status.element),
+    h("small", { class: "map-credit" }, credit),
+  );
+  fill(
+    tools,
+    button("Show all", status.showAll, { icon: "fit" }),
+    button("Import a file", chooseFile, { style: "primary", icon: "upload" }),
+  );
+}
+
+/** @param {HTMLElement} surface @param {AbortSignal} signal */
+function createMap(surface, signal) {
   const map = L.map(surface, {
     center: [30, 0],
     zoom: 2,
@@ -51,8 +104,6 @@ function start(context, stage, tools) {
     fadeAnimation: false,
   });
   L.control.scale({ imperial: false }).addTo(map);
-  const credit = addBackdrop(map, server.tile_url, signal);
-  const layer = new PlacesLayer(map, api, signal);
   const resizes = new ResizeObserver(() => map.invalidateSize());
   resizes.observe(surface);
   signal.addEventListener("abort", () => {
@@ -60,90 +111,5 @@ function start(context, stage, tools) {
     // A zoom that is still being animated needs the map until it ends.
     setTimeout(() => map.remove(), 500);
   });
-
-  const list = locationList(context, map, ({ center, radius_meters }) => {
-    const middle = L.latLng(center.latitude, center.longitude);
-    map.fitBounds(middle.toBounds(radius_meters * 6), { maxZoom: 17 });
-    phone.placeAt(middle);
-  });
-  const phone = phonePanel(context, map, (isOpen) => (list.element.hidden = isOpen));
-  side.append(list.element, phone.element);
-  map.on("click", ({ latlng }) => phone.placeAt(latlng));
-  surface.addEventListener(
-    "keydown",
-    (event) => event.key === "Enter" && event.target === surface && phone.placeAt(map.getCenter()),
-  );
-
-  /** @type {HTMLDialogElement | undefined} */
-  let importDialog;
-  const chooseFile = acceptFiles(stage, signal, (file) => {
-    importDialog?.close();
-    importDialog = importFile(context, file, ({ bbox }) => {
-      if (bbox)
-        fit([
-          [bbox[0] ?? 0, bbox[1] ?? 0],
-          [bbox[2] ?? 0, bbox[3] ?? 0],
-        ]);
-      loaded.count = -1;
-      void status.refresh();
-    });
-  });
-
-  /** @param {(Api.Point | Api.Place)[]} points */
-  function fit(points) {
-    const bounds = L.latLngBounds([]);
-    for (const [longitude, latitude, meters = 0] of points)
-      bounds.extend(L.latLng(latitude, longitude).toBounds(2 * meters));
-    if (bounds.isValid()) map.fitBounds(bounds, { padding: [40, 40], maxZoom: 16, animate: false });
-  }
-
-  /** @type {{ places: Api.Place[], count: number, lastChange?: string }} */
-  let loaded = { places: [], count: -1 };
-  const status = region({
-    signal,
-    every: 3000,
-    // The places are many, so they are loaded again only when the count or the log tells of a change.
-    async load() {
-      const [{ locations }, log] = await Promise.all([api.usage(), api.requests({ limit: 50 })]);
-      const lastChange = log.data.find(({ committed, path }) => committed && path.includes("/locations"))?.id;
-      if (locations !== loaded.count || (lastChange && lastChange !== loaded.lastChange))
-        await reload(locations, lastChange);
-      return { locations, drawn: loaded.places.length };
-    },
-    draw({ locations, drawn }) {
-      if (locations > 0)
-        return h(
-          "p",
-          { class: "map-count" },
-          drawn < locations && `${number(drawn)} of `,
-          count(locations, "location"),
-        );
-      return placeholder(
-        "map",
-        "No locations yet",
-        "Drop a GeoJSON or CSV file here for a dry run.",
-        button("Choose a file", chooseFile),
-      );
-    },
-  });
-
-  /** @param {number} count @param {string} [lastChange] */
-  async function reload(count, lastChange) {
-    const [isFirst, places] = [loaded.places.length === 0, await api.places()];
-    if (signal.aborted) return;
-    loaded = { places, count, lastChange };
-    if (isFirst) fit(places);
-    layer.show(places);
-    await list.refresh();
-  }
-
-  frame.append(
-    h("div", { class: "map-status" }, status.element),
-    h("small", { class: "map-credit" }, credit),
-  );
-  fill(
-    tools,
-    button("Show all", () => fit(loaded.places), { icon: "fit" }),
-    button("Import a file", chooseFile, { style: "primary", icon: "upload" }),
-  );
+  return map;
 }

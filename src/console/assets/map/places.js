@@ -34,7 +34,7 @@ export class PlacesLayer {
    */
   constructor(map, api, signal) {
     this.#api = api;
-    this.#tiles = new CanvasTiles((tile) => this.#paint(tile), 2, signal).addTo(map);
+    this.#tiles = new CanvasTiles((tile) => this.#paint(tile), 3, signal).addTo(map);
     map.on("zoomstart unload", () => this.#wanted.clear());
   }
 
@@ -49,12 +49,10 @@ export class PlacesLayer {
   /** @param {import("./canvas-tiles.js").Tile} tile */
   #paint(tile) {
     const { pen, color, zoom } = tile;
-    [pen.fillStyle, pen.strokeStyle, pen.lineWidth, pen.lineJoin] = [
-      color("area"),
-      color("place"),
-      1.25,
-      "round",
-    ];
+    pen.fillStyle = color("area");
+    pen.strokeStyle = color("place");
+    pen.lineWidth = 1.25;
+    pen.lineJoin = "round";
     /** @type {number[]} */
     const dots = [];
     let shapes = 0;

@@ -1,6 +1,7 @@
 import { session } from "../api/session.js";
 import { h } from "../ui/dom.js";
-import { field, form, input } from "../ui/form.js";
+import { input } from "../ui/controls.js";
+import { field, form } from "../ui/form.js";
 import { brand, notice } from "../ui/parts.js";
 
 /**
@@ -21,7 +22,12 @@ export function signInPage(linkFailure, onSignedIn) {
       h("h1", {}, "Sign in to the console"),
       linkFailure && notice("warning", linkFailure),
       form({
-        fields: field("Admin token", token, [h("code", {}, "bubbl-server admin-token"), " prints it."]),
+        fields: field("Admin token or control token", token, [
+          h("code", {}, "bubbl-server admin-token"),
+          " prints the first. A token with the scope ",
+          h("code", {}, "control"),
+          " opens its own workspace.",
+        ]),
         label: "Sign in",
         submit: () => session.signIn({ admin_token: token.value }).then(onSignedIn),
       }),

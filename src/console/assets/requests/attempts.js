@@ -16,15 +16,19 @@ export function changeOf(entry) {
   return isKeyed ? JSON.stringify([entry.device_id, entry.path, entry.idempotency_key]) : entry.id;
 }
 
+/** @typedef {{ id: string, attempts: [Api.LogEntry, ...Api.LogEntry[]] }} Change */
+
 /**
  * The latest change first, and within each its first attempt first.
  * @param {Api.LogEntry[]} newestFirst
  */
 export function byChange(newestFirst) {
-  /** @type {Map<string, [Api.LogEntry, ...Api.LogEntry[]]>} */
+  /** @type {Map<string, Change>} */
   const changes = new Map();
-  for (const entry of newestFirst)
-    changes.set(changeOf(entry), [entry, ...(changes.get(changeOf(entry)) ?? [])]);
+  for (const entry of newestFirst) {
+    const id = changeOf(entry);
+    changes.set(id, { id, attempts: [entry, ...(changes.get(id)?.attempts ?? [])] });
+  }
   return [...changes.values()];
 }
 
@@ -52,8 +56,10 @@ export function story(entry, attempts) {
     outcome(entry),
     entry.request_mismatch && "though the request differs",
     entry.fault === "drop_response" && "answer dropped",
+    entry.fault === "cut_response" && "answer cut short",
     entry.fault === "delay_response" && `answer delayed ${took}`,
     entry.fault === "error_after" && "answer replaced by an error",
+    entry.client_hung_up && "the client had hung up",
   ];
   const text = steps.filter(Boolean).join(", ");
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -40,9 +40,20 @@ export function codeBlock(what, text, shown = text) {
   );
 }
 
-/** @param {string} text */
-async function copy(text) {
-  if (isSecureContext) return navigator.clipboard.writeText(text);
+/** @param {string} address @param {string} fileName */
+export const download = (address, fileName) => h("a", { href: address, download: fileName }).click();
+
+/**
+ * Safari lets a page copy only during the click, so text that is still to come is given as a promise.
+ * @param {string | Promise<string>} pending
+ */
+export async function copy(pending) {
+  const blob = Promise.resolve(pending).then((text) => new Blob([text], { type: "text/plain" }));
+  if (isSecureContext) {
+    await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })])]);
+    return;
+  }
+  const text = await pending;
   // A shared server is often reached over plain http, where browsers offer only the older way.
   const supply = (/** @type {ClipboardEvent} */ event) => {
     event.clipboardData?.setData("text/plain", text);

@@ -42,12 +42,12 @@ export function ask(signal, title, options) {
 }
 
 /**
- * Asks before something that cannot be undone.
+ * Asks before something that cannot be undone, and names what it is about.
  * @param {AbortSignal} signal
- * @param {string} label
- * @param {string} consequence
+ * @param {{ label: string, subject: string, consequence: string, fields?: Node }} question
  * @param {() => Promise<unknown>} submit
  */
-export function confirmLoss(signal, label, consequence, submit) {
-  ask(signal, `${label}?`, { fields: h("p", {}, consequence), label, style: "danger", submit });
+export function confirmLoss(signal, { label, subject, consequence, fields }, submit) {
+  const warning = h("p", {}, h("strong", { class: "subject" }, subject), consequence);
+  ask(signal, `${label}?`, { fields: [warning, fields], label, style: "danger", submit });
 }

@@ -24,15 +24,24 @@ export function h(tag, attributes = {}, ...content) {
 }
 
 /**
- * Replaces what is in `parent`. The focus stays on the element with the same `data-key`.
+ * Replaces what is in `parent`. The focus, and how far an element is scrolled, pass to the one with the same `data-key`.
  * @param {Element} parent
  * @param {Content[]} content
  */
 export function fill(parent, ...content) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const scrolled = [...parent.querySelectorAll("[data-key][tabindex]")].map((box) => ({
+    box,
+    top: box.scrollTop,
+  }));
   parent.replaceChildren(...nodes(content));
-  const key = focused?.getAttribute("data-key");
-  const heir = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  /** @param {Element | null} element */
+  const heirOf = (element) => {
+    const key = element?.getAttribute("data-key");
+    return key ? parent.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
+  };
+  for (const { box, top } of scrolled) heirOf(box)?.scrollTo({ top });
+  const heir = heirOf(focused);
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 

@@ -5,15 +5,12 @@ import { fill, h } from "./dom.js";
 import { messageOf } from "./format.js";
 import { notice, whileBusy } from "./parts.js";
 
-/** @import { Attributes, Content } from "./dom.js" */
+/** @import { Control } from "./controls.js" */
+/** @import { Content } from "./dom.js" */
 
 let lastId = 0;
 
-/**
- * @param {string} label
- * @param {HTMLInputElement | HTMLSelectElement} control Named as the API names the value.
- * @param {Content} [hint]
- */
+/** @param {string} label @param {Control} control @param {Content} [hint] */
 export function field(label, control, hint) {
   control.id = `field-${++lastId}`;
   control.setAttribute("aria-describedby", `${control.id}-hint ${control.id}-problem`);
@@ -27,28 +24,21 @@ export function field(label, control, hint) {
   );
 }
 
-/** @param {string} name @param {Attributes} [attributes] */
-export const input = (name, attributes) =>
-  h("input", { name, autocomplete: "off", spellcheck: "false", ...attributes });
+/** @param {Content[]} fields */
+export const fieldRow = (...fields) => h("div", { class: "field-row" }, ...fields);
 
-/** @param {string} label @param {string} placeholder */
-export const searchBox = (label, placeholder) =>
-  input("search", { type: "search", placeholder, "aria-label": label });
-
-/** @param {string} name @param {boolean} checked */
-export const checkbox = (name, checked) => h("input", { type: "checkbox", name, checked });
-
-/** @param {string} name @param {[value: string, label: string][]} choices @param {Attributes} [attributes] */
-export function select(name, choices, attributes) {
-  return h(
-    "select",
-    { name, ...attributes },
-    choices.map(([value, label]) => h("option", { value }, label)),
-  );
+/**
+ * Returns a function that gives only what has been edited from now on. Sending the rest too would undo
+ * whatever somebody else has changed meanwhile.
+ * @template {Record<string, unknown>} Values
+ * @param {() => Values} read
+ */
+export function watchEdits(read) {
+  const before = read();
+  const isEdited = (/** @type {[string, unknown]} */ [name, value]) =>
+    JSON.stringify(value) !== JSON.stringify(before[name]);
+  return () => /** @type {Partial<Values>} */ (Object.fromEntries(Object.entries(read()).filter(isEdited)));
 }
-
-/** @param {HTMLInputElement | HTMLSelectElement} control Blank gives null. */
-export const numberIn = (control) => (control.value === "" ? null : Number(control.value));
 
 /**
  * @param {object} options
@@ -59,27 +49,53 @@ export const numberIn = (control) => (control.value === "" ? null : Number(contr
  * @param {Content} [options.beside] Other buttons.
  */
 export function form({ fields, label, submit, style = "primary", beside }) {
-  const [failure, submitButton] = [
-    h("div", { class: "failure" }),
-    h("button", { class: `button ${style}` }, h("span", {}, label)),
-  ];
+  const failure = h("div", { class: "failure" });
+  const submitButton = h("button", { class: `button ${style}`, "data-key": label }, h("span", {}, label));
   const element = h("form", {}, fields, failure, h("div", { class: "actions" }, submitButton, beside));
 
   /** @param {unknown} [error] */
-  const report = (error) => {
-    const problems = error instanceof ApiError ? error.errors : {};
-    for (const control of element.querySelectorAll("input, select")) {
-      const messages = problems[control.getAttribute("name") ?? ""];
-      control.ariaInvalid = messages ? "true" : null;
-      element.querySelector(`#${control.id || "none"}-problem`)?.replaceChildren(messages?.join(" ") ?? "");
-    }
+  function report(error) {
+    const problems = Object.entries(error instanceof ApiError ? error.errors : {});
+    const unplaced = placeProblems(element, problems);
+    const rest = problems.length === 0 && error !== undefined ? [messageOf(error)] : unplaced;
+    fill(
+      failure,
+      rest.length > 0 &&
+        notice(
+          "bad",
+          rest.map((text) => h("p", {}, text)),
+        ),
+    );
     const firstInvalid = element.querySelector("[aria-invalid]");
     if (firstInvalid instanceof HTMLElement) firstInvalid.focus();
-    fill(failure, error !== undefined && !firstInvalid && notice("bad", messageOf(error)));
-  };
+    else failure.scrollIntoView({ block: "nearest" });
+  }
   element.onsubmit = (event) => {
     event.preventDefault();
-    whileBusy(submitButton, submit).then(() => report(), report);
+    if (!submitButton.ariaDisabled) whileBusy(submitButton, submit).then(() => report(), report);
   };
   return element;
+}
+
+/**
+ * Returns those that no field in sight is named for.
+ * @param {HTMLFormElement} element
+ * @param {[path: string, messages: string[]][]} problems
+ */
+function placeProblems(element, problems) {
+  const controls = /** @type {Control[]} */ ([...element.querySelectorAll(".field [name]")]);
+  const labels = new Map(controls.map((control) => [control.name, control.labels?.[0]?.textContent]));
+  const unplaced = new Map(problems);
+  for (const control of controls) {
+    const isAbout = (/** @type {string} */ path) => path.replace(/\.\d+$/, "") === control.name;
+    const own = control.closest("[hidden]") ? [] : [...unplaced].filter(([path]) => isAbout(path));
+    for (const [path] of own) unplaced.delete(path);
+    const text = own.flatMap(([, messages]) => messages).join(" ");
+    const inLabels = text.replace(/\b[a-z]+_[a-z_]+\b/g, (name) =>
+      labels.has(name) ? `“${labels.get(name)}”` : name,
+    );
+    control.ariaInvalid = text ? "true" : null;
+    element.querySelector(`#${control.id}-problem`)?.replaceChildren(inLabels);
+  }
+  return [...unplaced].map(([path, messages]) => `${path}: ${messages.join(" ")}`);
 }

@@ -6,11 +6,7 @@ export const number = (value) => value.toLocaleString("en");
 /** @param {number} value @param {string} noun */
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
-const TIME = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
-const DATE_TIME = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
-
-/** @param {string | number} moment */
-export const time = (moment) => TIME.format(new Date(moment));
+const DATE_TIME = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "long" });
 
 /** @param {string | number} moment */
 export const dateTime = (moment) => DATE_TIME.format(new Date(moment));
@@ -49,14 +45,22 @@ export const distance = (meters) =>
   meters < 1000 ? `${Math.round(meters)} m` : `${(meters / 1000).toFixed(1)} km`;
 
 /** @param {number} bytes */
-export const size = (bytes) =>
-  bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KiB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;
+export function size(bytes) {
+  if (bytes < 1024) return count(bytes, "byte");
+  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KiB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;
+}
 
 /**
  * `key_reused` as `Key reused`.
  * @param {string} code
  */
 export const words = (code) => code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
+
+/**
+ * The parts that are there, on one line.
+ * @param {(string | number | false | null | undefined)[]} parts
+ */
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

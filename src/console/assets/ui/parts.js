@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { messageOf } from "./format.js";
 import { icon } from "./icons.js";
+import { DOUBLE_CLICK_MS } from "./pointer.js";
 import { toast } from "./toast.js";
 
 /** @import { Content } from "./dom.js" */
@@ -12,14 +13,16 @@ import { toast } from "./toast.js";
 /**
  * While its action runs it spins and ignores presses, but keeps the focus. A failure becomes a toast.
  * @param {string} label @param {() => unknown} action
- * @param {{ style?: string, icon?: IconName, key?: string, name?: string }} [look] `name` replaces the label for screen readers.
+ * @param {{ style?: string, icon?: IconName, key?: string, name?: string, isOff?: boolean }} [look]
+ *   `name` replaces the label for screen readers. One that `isOff` keeps its place and the focus.
  */
-export function button(label, action, { style = "", icon: iconName, key, name } = {}) {
+export function button(label, action, { style = "", icon: iconName, key, name, isOff } = {}) {
   const element = h(
     "button",
     {
       type: "button",
-      class: `button ${style}`,
+      class: `button ${style} ${isOff ? "off" : ""}`,
+      "aria-disabled": isOff && "true",
       "data-key": key,
       "aria-label": name,
       title: label ? undefined : name,
@@ -31,16 +34,30 @@ export function button(label, action, { style = "", icon: iconName, key, name } 
   return element;
 }
 
-/** @param {HTMLElement} control @param {() => unknown} action */
+/**
+ * After a success the control rests until a double click would be over, however quick the server was.
+ * @param {HTMLElement} control
+ * @param {() => unknown} action
+ */
 export async function whileBusy(control, action) {
-  if (control.ariaBusy) return;
+  if (control.ariaDisabled) return;
+  let restUntil = performance.now();
   control.ariaBusy = "true";
+  control.ariaDisabled = "true";
   try {
     await action();
+    restUntil += DOUBLE_CLICK_MS;
   } finally {
     control.ariaBusy = null;
+    setTimeout(() => (control.ariaDisabled = null), restUntil - performance.now());
   }
 }
+
+/** @param {string} id @param {string} name @param {() => unknown} edit @param {() => unknown} remove */
+export const editAndDelete = (id, name, edit, remove) => [
+  button("", edit, { style: "quiet", icon: "edit", name: `Edit ${name}`, key: `edit ${id}` }),
+  button("", remove, { style: "quiet", icon: "trash", name: `Delete ${name}`, key: `delete ${id}` }),
+];
 
 /** @param {string} text @param {Tone} [tone] */
 export const badge = (text, tone = "neutral") => h("span", { class: `badge ${tone}` }, text);
@@ -94,6 +111,9 @@ export function placeholder(iconName, title, advice, ...actions) {
     h("div", { class: "actions" }, ...actions),
   );
 }
+
+/** @param {Content[]} content */
+export const muted = (...content) => h("p", { class: "muted" }, ...content);
 
 /** @param {Tone} tone @param {Content[]} content */
 export function notice(tone, ...content) {

@@ -1,8 +1,11 @@
 // A part of a page that loads its own data, with its loading and error states, and keeps it fresh.
 
+import { ApiError } from "../api/http.js";
 import { fill, h } from "./dom.js";
 import { messageOf } from "./format.js";
 import { button, notice, placeholder } from "./parts.js";
+import { aim, released } from "./pointer.js";
+import { standingNote } from "./toast.js";
 
 /** @import { Content } from "./dom.js" */
 
@@ -16,55 +19,76 @@ import { button, notice, placeholder } from "./parts.js";
  * @param {Content} [options.wayOut] Offered beside "Try again".
  */
 export function region({ signal, load, draw, every, wayOut }) {
-  const skeleton = h(
-    "div",
-    { class: "skeleton", role: "progressbar", "aria-label": "Loading" },
-    h("i"),
-    h("i"),
-    h("i"),
-  );
+  const bars = [h("i"), h("i"), h("i")];
+  const skeleton = h("div", { class: "skeleton", role: "progressbar", "aria-label": "Loading" }, bars);
   const element = h("div", { class: "region" }, skeleton);
-  /** @type {{ json?: string, failure?: string, warning?: Element }} */
+  /** @type {{ json?: string, failure?: string }} */
   let shown = {};
   let latest = 0;
+  let latestUpdate = Promise.resolve();
+  let isAsked = false;
 
-  async function refresh() {
-    const turn = ++latest;
+  const update = () => (latestUpdate = takeTurn(++latest));
+
+  /**
+   * One that is overtaken ends with the one that overtook it, so its caller finds the page up to date.
+   * @param {number} turn
+   */
+  async function takeTurn(turn) {
     const isWanted = () => turn === latest && !signal.aborted;
     try {
       const data = await load();
+      await released(element);
       if (isWanted()) showData(data);
     } catch (error) {
-      if (isWanted()) showFailure(messageOf(error));
+      if (isWanted()) showFailure(error);
     }
+    if (turn !== latest) await latestUpdate;
   }
 
-  /** @param {T} data */
-  function showData(data) {
-    const json = JSON.stringify(data);
-    shown.warning?.remove();
-    if (json !== shown.json) fill(element, draw(data, refresh));
-    shown = { json };
+  function refresh() {
+    isAsked = true;
+    return update();
   }
 
   /**
-   * What was loaded before stays in sight, under a warning.
-   * @param {string} failure
+   * News that nobody asked for is taken back if it moved what the pointer is on. The next turn tries again.
+   * @param {T} data
    */
-  function showFailure(failure) {
-    if (failure === shown.failure) return;
-    shown.warning?.remove();
-    shown.failure = failure;
-    if (shown.json) element.prepend((shown.warning = notice("bad", failure, " This may be out of date.")));
-    else
-      fill(
-        element,
-        placeholder("alert", "This could not be loaded", failure, button("Try again", refresh), wayOut),
-      );
+  function showData(data) {
+    const json = JSON.stringify(data);
+    const aimed = shown.json && !isAsked && aim();
+    const before = [...element.childNodes];
+    isAsked = false;
+    if (json !== shown.json) fill(element, draw(data, refresh));
+    if (aimed && aimed !== aim()) {
+      fill(element, before);
+      standingNote(element, notice("neutral", "An update is waiting for the pointer to move away."));
+    } else {
+      shown = { json };
+      standingNote(element);
+    }
   }
 
-  if (every) poll(signal, every, refresh);
-  else void refresh();
+  /**
+   * What was loaded before stays in sight under a warning, unless it no longer exists.
+   * @param {unknown} error
+   */
+  function showFailure(error) {
+    const failure = messageOf(error);
+    const isGone = error instanceof ApiError && error.status === 404;
+    if (shown.json && !isGone)
+      return standingNote(element, notice("bad", failure, " This may be out of date."));
+    standingNote(element);
+    if (failure === shown.failure) return;
+    shown = { failure };
+    const tryAgain = button("Try again", refresh);
+    fill(element, placeholder("alert", "This could not be loaded", failure, tryAgain, wayOut));
+  }
+
+  signal.addEventListener("abort", () => standingNote(element));
+  if (every) poll(signal, every, update);
+  else void update();
   return { element, refresh };
 }
 

@@ -9,15 +9,17 @@ import { icon } from "./icons.js";
 /**
  * @param {object} options
  * @param {AbortSignal} options.signal
+ * @param {Content} options.filters They span both panes, so that opening an item moves no row.
  * @param {Content} options.list Its items are links whose `data-items` lists the ids that they stand for.
- * @param {string} options.listAddress
+ * @param {() => string} options.listAddress
  * @param {(itemId: string, signal: AbortSignal) => Content} options.details
  */
-export function split({ signal, list, listAddress, details }) {
+export function split({ signal, filters, list, listAddress, details }) {
   const listPane = h("div", { class: "list-pane" }, list);
   const detailPane = h("section", { class: "detail-pane", "aria-label": "Details", tabindex: -1 });
-  const element = h("div", { class: "split" }, listPane, detailPane);
-  let [selected, lifetime] = ["", new AbortController()];
+  const element = h("div", { class: "split" }, filters, listPane, detailPane);
+  let selected = "";
+  let lifetime = new AbortController();
 
   const rows = () => [...listPane.querySelectorAll("a")].filter((row) => row.dataset.items);
   const currentRow = () => rows().find((row) => selected && row.dataset.items?.includes(selected));
@@ -28,13 +30,15 @@ export function split({ signal, list, listAddress, details }) {
   new MutationObserver(markCurrentRow).observe(listPane, { childList: true, subtree: true });
 
   followItem(signal, (itemId) => {
-    const [leftRow, hadFocus] = [currentRow(), element.contains(document.activeElement)];
+    const leftRow = currentRow();
+    const hadFocus = element.contains(document.activeElement);
     lifetime.abort();
-    [selected, lifetime] = [itemId, new AbortController()];
+    selected = itemId;
+    lifetime = new AbortController();
     element.classList.toggle("open", itemId !== "");
     const back = h(
       "a",
-      { class: "button quiet back", href: listAddress, "aria-label": "Back to the list" },
+      { class: "button quiet back", href: listAddress(), "aria-label": "Back to the list" },
       icon("close"),
     );
     fill(detailPane, itemId && [back, details(itemId, AbortSignal.any([signal, lifetime.signal]))].flat());
@@ -46,7 +50,7 @@ export function split({ signal, list, listAddress, details }) {
   });
 
   element.onkeydown = (event) => {
-    if (event.key === "Escape" && selected) location.hash = listAddress;
+    if (event.key === "Escape" && selected) location.hash = listAddress();
     const at = rows().findIndex((row) => row === event.target);
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const next = at >= 0 && step && rows()[at + step];

@@ -1,4 +1,6 @@
-import { byId, h } from "./dom.js";
+// Notes that float over the page, so that they move nothing on it.
+
+import { byId, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 
 let timer = 0;
@@ -11,5 +13,20 @@ let timer = 0;
 export function toast(message, kind = "ok") {
   byId("toasts").replaceChildren(h("div", { class: "toast" }, icon(kind), message));
   clearTimeout(timer);
-  timer = window.setTimeout(() => byId("toasts").replaceChildren(), kind === "ok" ? 3000 : 8000);
+  timer = window.setTimeout(() => byId("toasts").replaceChildren(), kind === "ok" ? 4000 : 8000);
+}
+
+/** @type {Map<object, Element>} */
+const standing = new Map();
+
+/**
+ * A note that stays until its owner takes it back. Of several, the oldest is shown.
+ * @param {object} owner
+ * @param {Element} [note]
+ */
+export function standingNote(owner, note) {
+  if (!note) standing.delete(owner);
+  else if (note.textContent !== standing.get(owner)?.textContent) standing.set(owner, note);
+  const [oldest = null] = standing.values();
+  if (oldest !== byId("notes").firstChild) fill(byId("notes"), oldest);
 }

@@ -1,8 +1,10 @@
+import { momentIn, momentInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { field, form, input } from "../ui/form.js";
+import { field, form } from "../ui/form.js";
 import { dateTime, span } from "../ui/format.js";
 import { button, card } from "../ui/parts.js";
 import { region } from "../ui/region.js";
+import { toast } from "../ui/toast.js";
 
 const STEPS = { "+1 minute": 60, "+1 hour": 3600, "+1 day": 86_400, "+1 week": 604_800 };
 
@@ -26,10 +28,16 @@ export function clockCard({ api, signal }) {
         ),
       ),
   });
+  /** @param {Parameters<typeof api.moveClock>[0]} change */
+  async function move(change) {
+    toast(`Moved the clock to ${dateTime((await api.moveClock(change)).now)}.`);
+    await face.refresh();
+  }
   const steps = Object.entries(STEPS).map(([label, seconds]) =>
-    button(label, () => api.moveClock({ advance_seconds: seconds }).then(face.refresh)),
+    button(label, () => move({ advance_seconds: seconds })),
   );
-  const target = input("now", { type: "datetime-local", required: true });
+  const target = momentInput("now");
+  target.required = true;
   return card(
     "Clock",
     "It drives key and token expiry, schedules and cooldowns. Only a reset turns it back.",
@@ -39,7 +47,7 @@ export function clockCard({ api, signal }) {
       fields: field("Or move it to", target),
       label: "Move the clock",
       style: "",
-      submit: () => api.moveClock({ now: new Date(target.value).toISOString() }).then(face.refresh),
+      submit: () => move({ now: momentIn(target) }),
     }),
   );
 }

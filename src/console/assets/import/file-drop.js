@@ -9,7 +9,11 @@ import { icon } from "../ui/icons.js";
  * @param {(file: File) => void} onFile
  */
 export function acceptFiles(stage, signal, onFile) {
-  const picker = h("input", { type: "file", accept: ".geojson,.json,.csv,.tsv,.txt", hidden: true });
+  const picker = h("input", {
+    type: "file",
+    accept: ".geojson,.geojsonl,.geojsons,.json,.jsonl,.ndjson,.csv,.tsv,.psv,.txt",
+    hidden: true,
+  });
   const veil = h("div", { class: "drop-veil", hidden: true }, icon("upload"), "Drop it for a dry run");
   stage.append(picker, veil);
   picker.onchange = () => {
