@@ -88,7 +88,11 @@ impl<S: AsRef<Request>, T: ToSchema + 'static> Argument<S> for Body<T> {
         if request.operation.is_for_devices() {
             return device::body::object(&text).map(Self::lenient);
         }
-        Ok(Self::new(request.body.object(&request.http)?, text))
+        // Only a client under test is held to the Content-Type. `curl -d` will do for the rest.
+        if request.operation.is_for_clients() {
+            request.body.ensure_json(&request.http)?;
+        }
+        Ok(Self::new(request.body.object()?, text))
     }
 }
 

@@ -15,7 +15,7 @@ use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
-pub use self::sink::{Room, Sink};
+pub use self::sink::{MOST_COUNTED, Room, Sink};
 use crate::admission::memory::{MOST_JSON_MEBIBYTES, mebibytes_for_json};
 use crate::domain::error::{Code, Error, Result};
 use crate::domain::record;
@@ -104,7 +104,7 @@ impl RawBody {
         }
     }
 
-    pub fn object(&self, http: &HttpRequest) -> Result<Object> {
+    pub fn ensure_json(&self, http: &HttpRequest) -> Result<()> {
         let is_json = |kind: mime::Mime| kind.subtype() == mime::JSON || kind.suffix() == Some(mime::JSON);
         if self.length > 0 && !http.mime_type().is_ok_and(|kind| kind.is_none_or(is_json)) {
             return Err(Error::new(
@@ -112,6 +112,10 @@ impl RawBody {
                 "Send the body with Content-Type: application/json.",
             ));
         }
+        Ok(())
+    }
+
+    pub fn object(&self) -> Result<Object> {
         match serde_json::from_slice(&self.json_text()) {
             Ok(Value::Object(object)) => Ok(object),
             Ok(_) => Err(Error::invalid("body", "Send a JSON object.")),

@@ -39,6 +39,8 @@ pub struct Traits {
     pub safe_to_repeat: bool,
     /// Its answer must not be kept, so it runs whatever the key.
     pub ignores_keys: bool,
+    /// It changes what a reset keeps, so a reset does not cancel it.
+    pub outlasts_resets: bool,
     /// It is still served once the server has begun to stop.
     pub answers_while_stopping: bool,
 }

@@ -105,6 +105,11 @@ impl Route {
         self
     }
 
+    pub fn outlasting_resets(mut self) -> Self {
+        self.declaration.traits.outlasts_resets = true;
+        self
+    }
+
     pub fn exclusive(mut self) -> Self {
         self.declaration.traits.lock = WorkspaceLock::Exclusive;
         self

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use actix_web::dev::Payload;
 
-use super::body::{RawBody, Room, UNCOUNTED_LIMIT};
+use super::body::{MOST_COUNTED, RawBody, Room, UNCOUNTED_LIMIT};
 use super::change;
 use super::operation::{Action, Operation};
 use super::reply::Reply;
 use super::request::{Call, Request};
 use crate::domain::error::{Code, Error, Result};
+use crate::domain::operator::Operator;
 use crate::idempotency::{Change, Outcome};
 
 pub async fn answer(operation: &Operation, mut request: Request, payload: Payload) -> Result<Reply> {
@@ -27,8 +28,12 @@ pub async fn answer(operation: &Operation, mut request: Request, payload: Payloa
 
     let call = within_workspace(operation, request, payload).await?;
     let upload = operation.upload.map(|upload| (upload.plan)(&call));
-    let change =
-        Change { workspace: call.workspace(), lock: call.operation.traits.lock, keyed: None, arrival: None };
+    let change = Change {
+        workspace: call.workspace(),
+        lock: call.operation.traits.lock,
+        keyed: None,
+        arrival: (!call.operation.traits.outlasts_resets).then_some(call.arrival),
+    };
     let outcome = change::run(&call, prepare, change, upload.as_ref(), None).await;
     // Also after a failure, since a commit whose answer was lost may have happened.
     call.app.cache.forget(call.workspace_id());
@@ -46,6 +51,7 @@ async fn within_workspace(operation: &Operation, mut request: Request, payload: 
         .filter(|settings| request.operator.controls(&settings.workspace))
         .ok_or_else(|| Error::not_found("workspace"))?;
     let room = Room::of(&request.app, settings.workspace.id, operation.upload.is_some());
-    request.body = RawBody::receive(&request.http, payload, operation.body_limit(), room).await?;
+    let most = if matches!(request.operator, Operator::Admin) { usize::MAX } else { MOST_COUNTED };
+    request.body = RawBody::receive(&request.http, payload, operation.body_limit().min(most), room).await?;
     Ok(Rc::new(Call::new(request, settings)))
 }

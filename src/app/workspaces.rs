@@ -95,8 +95,7 @@ impl App {
 
     /// One that cannot be deleted holds up no other. The last failure is returned.
     pub(super) async fn delete_expired(&self) -> Result<()> {
-        self.free_expired_names().await?;
-        let mut outcome = Ok(());
+        let mut outcome = self.free_expired_names().await;
         for workspace in self.look_up(async |db| workspaces::expired(db, real_now()).await).await? {
             let delete =
                 self.changes.run_unkeyed(&workspace, WorkspaceLock::Exclusive, actions::delete_if_expired);

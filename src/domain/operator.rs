@@ -1,7 +1,7 @@
 //! Who is using the control API or the console, and what a token with the scope `control` may do there.
 //!
 //! Such a token controls its own workspace and the copies that it has made. It never gains more: what it
-//! makes ends within a day or with it, and it cannot undo what the admin has set.
+//! makes ends within a day or with it, and it cannot get around protection.
 
 use chrono::{DateTime, TimeDelta, Utc};
 use uuid::Uuid;
@@ -53,6 +53,8 @@ impl Operator {
         let Self::Token { token, .. } = self else { return Ok(()) };
         forbid(before.protected && !after.protected, "lift a workspace's protection")?;
         forbid(after.name == DEFAULT_NAME && before.name != DEFAULT_NAME, "take the name default")?;
+        let is_altered = after.name != before.name || after.limits != before.limits;
+        forbid(before.protected && is_altered, "change the name or limits of a protected workspace")?;
         if after.expires_at == before.expires_at {
             return Ok(());
         }

@@ -40,14 +40,14 @@ impl<'a> Item<'a> {
         id
     }
 
-    /// What `read` makes of all but the `added` fields. None once its problems are listed under this item's path.
+    /// What `read` makes of all but the fields that are `read_apart`. None once its problems are listed under this item's path.
     pub fn read<I, T>(
         &self,
-        added: &[&str],
+        read_apart: &[&str],
         problems: &mut Problems,
         read: impl FnOnce(Body<I>) -> Result<T>,
     ) -> Option<T> {
-        let refusal = match self.body(added).and_then(read) {
+        let refusal = match self.body(read_apart).and_then(read) {
             Ok(value) => return Some(value),
             Err(refusal) => refusal,
         };
@@ -63,7 +63,7 @@ impl<'a> Item<'a> {
             .add(if field.is_empty() { self.path.clone() } else { format!("{}.{field}", self.path) }, advice);
     }
 
-    fn body<I>(&self, added: &[&str]) -> Result<Body<I>> {
+    fn body<I>(&self, read_apart: &[&str]) -> Result<Body<I>> {
         let unreadable = |advice: String| Error::invalid("", advice);
         if !self.json.source().starts_with('{') {
             return Err(unreadable("Send an object.".into()));
@@ -75,7 +75,7 @@ impl<'a> Item<'a> {
             let value = value.source();
             if at == MOST_LISTED {
                 return Err(unreadable("This has too many fields. Leave out the unknown ones.".into()));
-            } else if added.contains(&&*name) {
+            } else if read_apart.contains(&&*name) {
                 continue;
             }
             mebibytes += mebibytes_for_json(value.as_bytes());

@@ -80,7 +80,9 @@ struct Reading {
 impl Reading {
     fn location(&mut self, item: &Item) -> Option<Location> {
         let id = item.id(&mut self.location_ids, &mut self.problems);
-        let content = item.read(&["id"], &mut self.problems, |body| LocationContent::read(body, None))?;
+        // Metadata is read from the text, where a number may have more digits than a parser takes.
+        let content =
+            item.read(&["id", "metadata"], &mut self.problems, |body| LocationContent::read(body, None))?;
         if content.external_id.clone().is_some_and(|external_id| !self.external_ids.insert(external_id)) {
             item.refuse(
                 "external_id",

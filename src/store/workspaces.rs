@@ -148,11 +148,12 @@ pub async fn note_reset(db: &mut Writer, id: Uuid, asked: i64, done: i64) -> Res
     Ok(())
 }
 
-/// Frees the names and SDK keys of expired workspaces, which may take a while to delete.
+/// Frees the names and SDK keys of expired workspaces, which may take a while to delete. Input is
+/// trimmed, so no other workspace can have what they get instead.
 pub async fn free_expired_names(db: &mut Writer, real_now: DateTime<Utc>) -> Result<()> {
     let query = sqlx::query(
-        "UPDATE workspaces SET name = id, sdk_key = id WHERE ctid = ANY (ARRAY(
-             SELECT ctid FROM workspaces WHERE expires_at <= $1 AND name <> id::text FOR UPDATE SKIP LOCKED))",
+        "UPDATE workspaces SET name = ' ' || id, sdk_key = ' ' || id WHERE ctid = ANY (ARRAY(
+             SELECT ctid FROM workspaces WHERE expires_at <= $1 AND name <> ' ' || id FOR UPDATE SKIP LOCKED))",
     );
     query.bind(real_now).execute(db.sql()).await?;
     Ok(())

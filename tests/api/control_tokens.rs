@@ -92,12 +92,31 @@ fn it_makes_and_controls_copies_that_expire_within_a_day_and_sees_no_other_works
 #[test]
 fn it_cannot_lift_protection_or_get_around_it() {
     let holder = holder(json!({"protected": true}), json!({"scopes": ["control"]}));
-    for wish in [json!({"protected": false}), json!({"protected": null}), json!({"expires_in_seconds": 1})] {
+    for wish in [
+        json!({"protected": false}),
+        json!({"protected": null}),
+        json!({"expires_in_seconds": 1}),
+        json!({"name": "Mine"}),
+        json!({"limits": {"max_locations": null}}),
+    ] {
         holder.control.patch(&holder.own, wish).send().expect_error(403, "forbidden");
     }
     holder.control.patch(&holder.own, json!({"strict_idempotency": true})).send().expect(200);
     holder.control.delete(&holder.own).send().expect(403);
     assert_eq!(holder.copy(json!({})).data()["protected"], false);
+}
+
+#[test]
+fn a_snapshot_from_it_that_could_fill_the_disk_is_refused_at_once() {
+    let holder = plain_holder();
+    let mut socket = std::net::TcpStream::connect(&holder.control.address).unwrap();
+    let head = format!(
+        "PUT /control/v1{}/snapshot HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {}\r\nContent-Length: 2000000000\r\n\r\n",
+        holder.own,
+        holder.control.token.unwrap()
+    );
+    std::io::Write::write_all(&mut socket, head.as_bytes()).unwrap();
+    read_reply(socket).unwrap().expect_error(413, "payload_too_large");
 }
 
 #[test]

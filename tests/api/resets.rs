@@ -10,7 +10,13 @@ use crate::harness::*;
 const SETTINGS: [&str; 3] = ["request_logs", "tokens", "usage"];
 
 fn reset(workspace: &Workspace) {
-    workspace.control.request("POST", "/reset").send().expect(200);
+    // As `curl -d` sends it.
+    workspace
+        .control
+        .request("POST", "/reset")
+        .body("application/x-www-form-urlencoded", "{}")
+        .send()
+        .expect(200);
 }
 
 /// With a row in every table that workspaces have.
@@ -54,6 +60,7 @@ fn a_change_that_arrived_before_a_reset_leaves_nothing_after_it() {
     let mut lock = Database::shared().session();
     // One is kept waiting by its own slow body, and the other by a fault and then by the test.
     let mut slow = create.stalled(1);
+    let mut slow_fault = workspace.control.post("/faults", json!({"kind": "drop_request"})).stalled(1);
     workspace.arm(json!({"kind": "hold", "seconds": 0.01, "method": "POST"}));
     lock.run(&format!("BEGIN; SELECT FROM faults WHERE workspace_id = '{}' FOR UPDATE", workspace.id));
     let waiting = create.in_background();
@@ -62,10 +69,14 @@ fn a_change_that_arrived_before_a_reset_leaves_nothing_after_it() {
     lock.wait_until_blocking(2);
     drop(lock);
     resetting.join().unwrap().expect(200);
-    std::io::Write::write_all(&mut slow, b"}").unwrap();
+    for socket in [&mut slow, &mut slow_fault] {
+        std::io::Write::write_all(socket, b"}").unwrap();
+    }
 
     waiting.join().unwrap().expect_error(410, "workspace_reset");
-    read_reply(slow).unwrap().expect_error(410, "workspace_reset");
+    for reply in read_replies(vec![slow, slow_fault]) {
+        reply.expect_error(410, "workspace_reset");
+    }
     assert_eq!((workspace.rows("campaigns"), workspace.requests().len()), (0, 0));
     assert!(!create.send().expect(201).is_replay());
 }
@@ -149,7 +160,7 @@ fn a_large_workspace_is_deleted_in_short_statements() {
 fn an_expired_workspace_that_cannot_be_deleted_holds_up_nothing() {
     let server = Server::start(&Database::empty(), &[]);
     let stuck = Workspace::create(&server, json!({"name": "default", "demo": true}));
-    let other = Workspace::create(&server, json!({"demo": true}));
+    let other = Workspace::create(&server, json!({"demo": true, "name": stuck.id}));
     let mut session = server.database.session();
     session.run(&format!(
         "CREATE FUNCTION time_out() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE query_canceled; END';

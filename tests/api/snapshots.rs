@@ -55,12 +55,14 @@ fn a_snapshot_that_is_loaded_and_taken_again_is_the_same_file_with_an_item_on_ea
         (0..2500).map(|at| format!("{at},\"Café \"\"{at}\"\"\",1.{at},2,{}\n", "x".repeat(500))).collect();
     let table = format!("external_id,name,latitude,longitude,note\n{rows}");
     workspace.request("POST", "/locations/import").body("text/csv", table).send().expect(200);
+    let huge_number = r#"{"type": "Feature", "properties": {"x": 1e400}, "geometry": {"type": "Point", "coordinates": [1, 2]}}"#;
+    workspace.request("POST", "/locations/import").body("application/json", huge_number).send().expect(200);
     let file = take(&workspace);
     let other = Workspace::new();
     load(&other, file.clone()).send().expect(200);
 
     assert!(take(&other) == file);
-    assert_eq!(file.lines().filter(|line| line.trim().starts_with(r#"{"id""#)).count(), 2504 + 3 + 3);
+    assert_eq!(file.lines().filter(|line| line.trim().starts_with(r#"{"id""#)).count(), 2505 + 3 + 3);
     assert!(!file.contains(workspace.created["sdk_key"].as_str().unwrap()));
     assert_eq!(
         take(&Workspace::new()).parse::<Value>().unwrap(),

@@ -16,8 +16,8 @@ use crate::domain::error::{Code, Error, Result};
 /// What any request may keep in memory.
 const SMALL: usize = 64 << 10;
 
-/// Only a snapshot can be longer, and it must fit however large its workspace is.
-const MOST_COUNTED: usize = 1 << 30;
+/// Only the admin's snapshot can be longer, and it must fit however large its workspace is.
+pub const MOST_COUNTED: usize = 1 << 30;
 
 /// What becomes of a body that is not small.
 pub enum Room {

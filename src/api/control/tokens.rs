@@ -20,10 +20,12 @@ pub fn operations() -> Vec<Operation> {
     vec![
         route("POST /workspaces/{workspace_id}/tokens")
             .named("createToken", "Create an API token")
+            .outlasting_resets()
             .changes(create),
         route("GET /workspaces/{workspace_id}/tokens").named("listTokens", "List API tokens").reads(list),
         route("DELETE /workspaces/{workspace_id}/tokens/{token_id}")
             .named("revokeToken", "Revoke an API token")
+            .outlasting_resets()
             .changes(revoke),
     ]
 }

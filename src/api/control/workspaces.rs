@@ -29,11 +29,11 @@ pub fn operations() -> Vec<Operation> {
         route("PATCH /workspaces/{workspace_id}")
             .named("updateWorkspace", "Change a workspace's settings")
             .described("Of the limits, only those named change. A changed rate limit starts full.")
-            .changes(update),
+            .outlasting_resets().changes(update),
         route("DELETE /workspaces/{workspace_id}")
             .named("deleteWorkspace", "Delete a workspace and all that it holds")
             .exclusive()
-            .changes(delete),
+            .outlasting_resets().changes(delete),
         route("POST /workspaces/{workspace_id}/reset")
             .named("resetWorkspace", "Empty a workspace, or put another's data in it")
             .described(
@@ -41,7 +41,7 @@ pub fn operations() -> Vec<Operation> {
                  back to where it began. Settings, tokens and the SDK key stay.",
             )
             .exclusive()
-            .changes(reset),
+            .outlasting_resets().changes(reset),
     ]
 }
 

@@ -99,7 +99,7 @@ fn can_fail_with(operation: &Declaration, status: u16) -> bool {
         404 if operation.method == Method::DELETE => true,
         404 => operation.path.contains('{') || operation.path.ends_with("/geofence-events"),
         409 => operation.takes_key(),
-        410 => operation.takes_key() && !operation.is_for_devices(),
+        410 => operation.traits.is_change && !operation.traits.outlasts_resets && !operation.is_for_devices(),
         429 | 502 | 504 => operation.is_for_clients(),
         _ => true,
     }
