@@ -1,13 +1,11 @@
 //! Gathers the records of a file, and keeps the rules that are about the file as a whole.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
 use super::fields::{FEATURE_ID, Field};
 use super::findings::Findings;
 use super::inventory::Inventory;
 use super::names::listed;
 use super::record::{Part, Place, Problem, Record};
+use super::repeats::Ids;
 use super::suggestions::Suggestions;
 use super::{Draft, File, Format, MAX_BODY_BYTES, Options, Refusal, Warning};
 use crate::domain::geometry::{Geometry, Position};
@@ -23,7 +21,7 @@ pub(super) struct Batch<'o> {
     options: &'o Options,
     drafts: Vec<Option<Draft>>,
     draft_bytes: usize,
-    first_uses: HashMap<String, FirstUse>,
+    ids: Ids,
     findings: Findings,
     /// The fields that an option names, until a record has them.
     unmatched: Vec<Field>,
@@ -36,12 +34,6 @@ pub(super) struct Batch<'o> {
     scratch: String,
 }
 
-struct FirstUse {
-    index: usize,
-    place: Place,
-    is_repeated: bool,
-}
-
 impl<'o> Batch<'o> {
     pub fn new(format: Format, options: &'o Options, text: &str) -> Self {
         Self {
@@ -50,7 +42,7 @@ impl<'o> Batch<'o> {
             drafts: Vec::new(),
             // Text that decoding has swollen beyond the largest body leaves less room.
             draft_bytes: text.len().saturating_sub(MAX_BODY_BYTES),
-            first_uses: HashMap::new(),
+            ids: Ids::default(),
             findings: Findings::new(options),
             unmatched: Field::ALL.into_iter().filter(|field| options.source_of(*field).is_some()).collect(),
             has_records: false,
@@ -114,24 +106,12 @@ impl<'o> Batch<'o> {
 
     /// False if the id has been used before. Nothing says which of the two is right, so both are dropped.
     fn claim(&mut self, id: String, place: Place) -> bool {
-        let mut used = match self.first_uses.entry(id) {
-            Entry::Occupied(used) => used,
-            Entry::Vacant(unused) => {
-                unused.insert(FirstUse { index: self.drafts.len(), place, is_repeated: false });
-                return true;
-            }
-        };
-        let FirstUse { index, place: first, is_repeated } = *used.get();
-        used.get_mut().is_repeated = true;
-        let message = format!(
-            "The id \"{}\" is at both {first} and {place}. Give each its own id.",
-            abridged(used.key())
-        );
-        if !is_repeated {
+        let Err(repeat) = self.ids.claim(id, self.drafts.len(), place) else { return true };
+        if let Some((index, first)) = repeat.first {
             self.drafts[index] = None;
-            self.findings.add(first, [(Part::Field(Field::Id), message.clone())]);
+            self.findings.add(first, [(Part::Field(Field::Id), repeat.message.clone())]);
         }
-        self.findings.add(place, [(Part::Field(Field::Id), message)]);
+        self.findings.add(place, [(Part::Field(Field::Id), repeat.message)]);
         false
     }
 

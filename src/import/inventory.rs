@@ -1,5 +1,7 @@
 //! The columns or properties that a file has, and those that were read.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -32,6 +34,7 @@ pub(super) struct Inventory {
     pub fields: Fields,
     /// In the order in which the file first has them.
     pub available: Vec<String>,
+    known: HashSet<String>,
     /// Records may take a field from different properties. The best-named one is reported.
     best_ranks: [Option<u8>; Field::ALL.len()],
 }
@@ -41,7 +44,7 @@ impl Inventory {
     pub fn add(&mut self, name: &str) -> bool {
         let is_new = self.available.len() < MOST_AVAILABLE
             && (1..=LONGEST_NAME).contains(&name.len())
-            && !self.available.iter().any(|known| known == name);
+            && self.known.insert(name.into());
         if is_new {
             self.available.push(name.into());
         }

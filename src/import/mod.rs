@@ -16,6 +16,7 @@ mod options;
 mod partial;
 mod radius;
 mod record;
+mod repeats;
 mod suggestions;
 mod table;
 mod tags;

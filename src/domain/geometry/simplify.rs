@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, BinaryHeap};
 use std::iter;
 
-use geo::{Coord, Polygon};
+use geo::{Coord, Distance, Euclidean, Line, Polygon};
 
 const CORNERS_OF_A_CUT: usize = 2;
 
@@ -34,8 +34,8 @@ pub(super) fn simplify(polygon: &Polygon, most: usize) -> Vec<Vec<Coord>> {
     let narrowing = closed[0][0].y.to_radians().cos().max(0.01);
     let stretch = |ring: usize, from: usize, to: usize| {
         let flat = |at: usize| Coord { x: closed[ring][at].x * narrowing, y: closed[ring][at].y };
-        let strays =
-            (from + 1..to).map(|at| (squared_distance(flat(at), flat(from), flat(to)).to_bits(), at));
+        let chord = Line::new(flat(from), flat(to));
+        let strays = (from + 1..to).map(|at| (Euclidean.distance(flat(at), &chord).to_bits(), at));
         strays.max().map(|(stray, farthest)| Stretch { stray, ring, from, farthest, to })
     };
     let halves = |whole: &Stretch| {
@@ -64,13 +64,4 @@ pub(super) fn simplify(polygon: &Polygon, most: usize) -> Vec<Vec<Coord>> {
     }
     let rings = kept.iter().zip(&closed).filter(|(kept, _)| kept.len() >= 3);
     rings.map(|(kept, ring)| kept.iter().map(|at| ring[*at]).collect()).collect()
-}
-
-fn squared_distance(point: Coord, start: Coord, end: Coord) -> f64 {
-    let dot = |a: Coord, b: Coord| a.x * b.x + a.y * b.y;
-    let along = end - start;
-    let out = point - start;
-    let share = (dot(out, along) / dot(along, along).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-    let away = out - along * share;
-    dot(away, away)
 }

@@ -78,8 +78,10 @@ impl Hemisphere {
     fn in_column(&self, column: &Column, row: &Row) -> Result<Option<Compass>, String> {
         let cell = row.cell(column.at);
         match Compass::of_text(cell) {
-            Some(compass) if compass.axis() == self.axis => self.understood(compass).map(Some),
-            None if column.bearing == Bearing::Certain && !cell.is_empty() => Err(format!(
+            Some(compass) if compass.axis() == self.axis || column.bearing == Bearing::Certain => {
+                self.understood(compass).map(Some)
+            }
+            None if column.bearing != Bearing::Likely && !cell.is_empty() => Err(format!(
                 "\"{}\" under {} is not a hemisphere. Write N, S, E or W, or rename the column.",
                 abridged(cell),
                 column.name

@@ -26,6 +26,8 @@ pub(super) struct Column {
 pub(super) enum Bearing {
     /// Such as `lon_dir`. Each of its cells has to be understood.
     Certain,
+    /// Such as `hemisphere`. So do its cells, but they may be about the other coordinate.
+    OfEither,
     /// Such as `lon_ref`. It counts where it has a compass letter.
     Likely,
     /// A column of such letters that only stands near. It might be a size or a wing.
@@ -64,27 +66,23 @@ pub(super) fn find(axis: Axis, pair: Pair, header: &Row, sample: &Sample) -> Vec
 
 /// `depot_lon_dir` belongs to `depot_lon`, and not to `lon`.
 fn of_namesake(half: &Half, stem: &[String], is_next: bool) -> Option<Bearing> {
-    let is_marker = |word: &String| {
-        is_among(word, HEMISPHERE) || is_among(word, DIRECTION) || Compass::of_word(word).is_some()
-    };
-    let (markers, others): (Vec<_>, Vec<_>) =
-        half.rest.iter().filter(|word| !stem.contains(word)).partition(|word| is_marker(word));
     let has_stem = stem.iter().all(|word| half.rest.contains(word));
-    if (has_stem || is_next)
-        && others.is_empty()
-        && markers.iter().any(|word| Compass::of_word(word).is_none())
-    {
-        Some(Bearing::Certain)
-    } else {
-        (is_next || (has_stem && (others.is_empty() || markers.len() + others.len() == 1)))
-            .then_some(Bearing::Likely)
+    let added: Vec<_> = half.rest.iter().filter(|word| !stem.contains(word)).collect();
+    match added[..] {
+        _ if !has_stem && !is_next => None,
+        [word] if is_among(word, HEMISPHERE) || is_among(word, DIRECTION) => Some(Bearing::Certain),
+        [] | [_] => Some(Bearing::Likely),
+        // Such as `Longitude (E/W)`.
+        _ => {
+            (is_next || added.iter().all(|word| Compass::of_word(word).is_some())).then_some(Bearing::Likely)
+        }
     }
 }
 
 fn by_heading(words: &[String]) -> Option<Bearing> {
     let whole = words.concat();
     if whole.len() > 3 && is_among(&whole, HEMISPHERE) {
-        return Some(Bearing::Certain);
+        return Some(Bearing::OfEither);
     }
     let is_both_ways = is_among(&whole, "ns ew we eo northsouth eastwest");
     (is_both_ways || any_among(words, HEMISPHERE)).then_some(Bearing::Likely)

@@ -70,6 +70,7 @@ fn a_hemisphere_or_an_angle_in_doubt_is_refused() {
         ("lat,lon\n53 28,1", "lines.2.latitude", "not a number"),
         ("lat,lon\n1,2.24-", "lines.2.longitude", "not a number"),
         ("lat,lon,lon_dir\n1,2.24 E,W", "lines.2.longitude", "both East and West"),
+        ("lat,lat_dir,lon\n2.24,W,53.48", "lines.2.latitude", "cannot be West"),
         ("lat,lon,lon_sign\n1,2.24,-", "lines.2.longitude", "not a hemisphere"),
         ("lat,lon,side\n1,2.24,W", "lines.2.longitude", "could be this longitude's hemisphere"),
         ("lat,lon,a,b\n1,2.24,S,E", "lines.2.latitude", "could be this latitude's hemisphere"),
