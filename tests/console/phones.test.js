@@ -38,7 +38,7 @@ test("a phone walks a path drawn on the map, past a store that no point of the p
   await sees(page, "was shown 0 notifications", "shown to this phone too recently");
   assert.equal((await workspace.devices()).length, 1);
   await page.getByRole("link", { name: "Virtual phone" }).click();
-  await sees(page.getByRole("list", { name: "Events" }), "geofence.enter", "geofence.exit");
+  await sees(page.getByRole("list", { name: "Events" }), "geofence.enter: Leeds", "geofence.exit: Leeds");
 });
 
 test("a phone's own events arrive, and are filtered and paged; it is unapproved and erased", async (t) => {

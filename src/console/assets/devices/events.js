@@ -1,3 +1,5 @@
+import { locationNames } from "../api/location-names.js";
+import { isId } from "../api/workspace.js";
 import { select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { dateTime, indented } from "../ui/format.js";
@@ -33,13 +35,22 @@ const TYPES = [
 export function deviceEvents({ api, signal }, deviceId) {
   const types = TYPES.map((type) => /** @type {const} */ ([type, type]));
   const view = passingView(select("type", [["", "Any type"], ...types], { "aria-label": "Type of event" }));
+  const nameOf = locationNames(api);
+  /** @param {Api.ReportedEvent} event */
+  async function withName(event) {
+    const id = event.data.location_id;
+    return { ...event, name: event.name ?? (typeof id === "string" && isId(id) ? await nameOf(id) : null) };
+  }
   const events = list({
     signal,
     name: "Events",
     view,
     every: 2000,
     steps: ["Newer", "Older"],
-    load: (filter, cursor) => api.events({ ...filter, device_id: deviceId, cursor, limit: PAGE_SIZE }),
+    async load(filter, cursor) {
+      const { data, meta } = await api.events({ ...filter, device_id: deviceId, cursor, limit: PAGE_SIZE });
+      return { data: await Promise.all(data.map(withName)), meta };
+    },
     row,
     empty: (isFiltered) =>
       muted(isFiltered ? "It has reported none of this type." : "It has reported none yet."),

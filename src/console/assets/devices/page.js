@@ -24,12 +24,22 @@ export function devicesPage(context) {
   /** @param {Api.Device} device */
   function row(device) {
     const { id, install_id, created_at, status } = device;
-    const press = async () => devices.refresh(await approve(api, device));
     const note = dotted(dateTime(created_at), install_id);
+    const opener = itemLink(id, link("devices", id), {
+      title: modelOf(device),
+      note,
+      end: statusBadges(device),
+    });
+    async function press() {
+      const approved = await approve(api, device);
+      // The button is about to go, and would take the keyboard's place with it.
+      opener.focus({ preventScroll: true });
+      await devices.refresh(approved);
+    }
     return h(
       "div",
       { class: "with-action" },
-      itemLink(id, link("devices", id), { title: modelOf(device), note, end: statusBadges(device) }),
+      opener,
       button("Approve", press, { style: "primary", key: `approve ${id}`, isOff: status !== "pending" }),
     );
   }

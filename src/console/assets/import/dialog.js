@@ -37,12 +37,18 @@ export async function importFile({ api, signal }, file, onImported) {
     return api.import(query, { file, contentType, onProgress });
   }
 
+  /** On a narrow screen the outcome is above the options, and must be in sight. */
+  function focusCancel() {
+    cancel.focus();
+    dialog.scrollTo(0, 0);
+  }
+
   /** @param {boolean} isDryRun */
   async function run(isDryRun) {
     const turn = ++latest;
     const progress = progressView(isDryRun ? "Checking the file" : "Importing");
     fill(outcome, progress.element);
-    if (!isDryRun) cancel.focus();
+    if (!isDryRun) focusCancel();
     start.disabled = true;
     options.element.inert = !isDryRun;
     // Closing the dialog cannot call back an import that has been sent.
@@ -66,7 +72,7 @@ export async function importFile({ api, signal }, file, onImported) {
     const doubt =
       isOutage && !isDryRun ? " The import may have been done all the same, so look at the map first." : "";
     const tryAgain = () => {
-      cancel.focus();
+      focusCancel();
       return run(true);
     };
     options.element.inert = false;
@@ -95,7 +101,7 @@ export async function importFile({ api, signal }, file, onImported) {
 
   /** @param {Api.ImportReport} report */
   function finish(report) {
-    if (dialog.open) cancel.focus();
+    if (dialog.open) focusCancel();
     else toast(`Imported ${file.name}.`);
     if (!signal.aborted) onImported(report);
   }
@@ -120,7 +126,7 @@ export async function importFile({ api, signal }, file, onImported) {
     ),
   );
   dialog.classList.add("widest");
-  cancel.focus();
+  focusCancel();
   void run(true);
   return dialog;
 }

@@ -1,5 +1,5 @@
 import { pageOf } from "../api/http.js";
-import { nullIfMissing } from "../api/workspace.js";
+import { locationNames } from "../api/location-names.js";
 import { notificationPreview } from "../campaigns/preview.js";
 import { reasonText } from "../campaigns/reasons.js";
 import { h } from "../ui/dom.js";
@@ -41,11 +41,13 @@ export function walkReport(context, device, { crossings, notifications, decision
 
 /** @param {Context} context @param {Api.Crossing[]} crossings */
 function crossingList({ api, signal }, crossings) {
+  const nameOf = locationNames(api);
   /** @param {Api.Crossing} crossing @param {number} index */
-  async function named({ location_id, event }, index) {
-    const location = await api.location(location_id).catch(nullIfMissing);
-    return { id: String(index), event, name: location?.name ?? "a deleted location" };
-  }
+  const named = async ({ location_id, event }, index) => ({
+    id: String(index),
+    event,
+    name: await nameOf(location_id),
+  });
   return list({
     signal,
     name: "Crossings",

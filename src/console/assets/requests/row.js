@@ -7,6 +7,7 @@ import { statusText, story, toneOf } from "./attempts.js";
 /** @import { Change } from "./attempts.js" */
 
 const MOST_BADGES = 4;
+const PLATFORM_BASE = "/platform/v1";
 
 /**
  * One row for a change, however many attempts it took.
@@ -35,10 +36,14 @@ export function requestRow(change, addressOf) {
 }
 
 /**
- * Ids that are made together begin alike, so their ends are kept.
+ * Ids that are made together begin alike, so their ends are kept. A narrow list also drops the usual base.
  * @param {string} path
  */
-const shortened = (path) => path.replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{6}/g, "…");
+function shortened(path) {
+  const base = path.startsWith(PLATFORM_BASE) ? PLATFORM_BASE : "";
+  const rest = path.slice(base.length).replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{6}/g, "…");
+  return [h("span", { class: "base" }, base), rest];
+}
 
 /** @param {Api.LogEntry[]} attempts */
 function statuses(attempts) {
