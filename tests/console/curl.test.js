@@ -31,29 +31,12 @@ async function sendAndOpen(page, workspace, path, { method = "POST", body, heade
 
 /** @param {Workspace} workspace @param {number} status */
 async function assertSentTwice(workspace, status) {
-  const sent = (await workspace.requests()).map((entry) => {
-    const {
-      method,
-      path,
-      query,
-      idempotency_key,
-      content_type,
-      request_body,
-      request_bytes,
-      request_mismatch,
-    } = entry;
-    return {
-      method,
-      path,
-      query,
-      idempotency_key,
-      content_type,
-      request_body,
-      request_bytes,
-      request_mismatch,
-      status: entry.status,
-    };
-  });
+  const sent = (await workspace.requests()).map((entry) => ({
+    status: entry.status,
+    line: [entry.method, entry.path, entry.query],
+    headers: [entry.idempotency_key, entry.content_type],
+    body: [entry.request_body, entry.request_bytes, entry.request_mismatch],
+  }));
   assert.deepEqual(sent, [{ ...sent[0], status }, sent[0]]);
 }
 

@@ -134,7 +134,7 @@ test("the log is searched by key, id, path, status, time and method", async (t) 
     ["Search requests", key, "POST"],
     ["Search requests", id, "POST"],
     ["Search requests", "/platform/v1/workspace", "GET"],
-    ["Search requests", "/platform/v1/locations/*", "DELETE"],
+    ["Search requests", "/locations/*", "DELETE"],
     ["Status", "422", "POST"],
     ["Status", "4xx", "POST"],
     ["Status", "dropped", "DELETE"],

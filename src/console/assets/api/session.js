@@ -24,3 +24,5 @@ export const session = {
 
 /** The server's public address, or else the one at which this browser reaches it. */
 export let serverUrl = new URL("..", location.href).href.slice(0, -1);
+
+export const PLATFORM_BASE = "/platform/v1";

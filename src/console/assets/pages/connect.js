@@ -1,4 +1,4 @@
-import { serverUrl } from "../api/session.js";
+import { PLATFORM_BASE, serverUrl } from "../api/session.js";
 import { curlLine } from "../curl.js";
 import { codeBlock, copyable } from "../ui/copy.js";
 import { h } from "../ui/dom.js";
@@ -10,7 +10,7 @@ import { tokensCard } from "./tokens.js";
 
 const FIRST_REQUEST = {
   method: "POST",
-  path: "/platform/v1/campaigns",
+  path: `${PLATFORM_BASE}/campaigns`,
   query: null,
   idempotency_key: "first-try",
   content_type: "application/json",
@@ -56,7 +56,7 @@ function platformCard({ api, link }, token, refresh) {
       ? "Copy the token now. It cannot be shown again once this tab is closed or reloaded."
       : "A token is shown only when it is made. Create one to get a curl line that is ready to run.",
     facts({
-      "Base URL": copyable("the base URL", `${serverUrl}/platform/v1`),
+      "Base URL": copyable("the base URL", serverUrl + PLATFORM_BASE),
       Token: token
         ? copyable("the token", token)
         : button("Create a token", create, { style: "primary", icon: "key", key: "the token" }),

@@ -1,3 +1,4 @@
+import { PLATFORM_BASE } from "../api/session.js";
 import { h } from "../ui/dom.js";
 import { dateTime, duration } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -7,7 +8,6 @@ import { statusText, story, toneOf } from "./attempts.js";
 /** @import { Change } from "./attempts.js" */
 
 const MOST_BADGES = 4;
-const PLATFORM_BASE = "/platform/v1";
 
 /**
  * One row for a change, however many attempts it took.

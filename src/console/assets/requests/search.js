@@ -1,5 +1,6 @@
 // The log's filters, and the requests that they find.
 
+import { PLATFORM_BASE } from "../api/session.js";
 import { isId } from "../api/workspace.js";
 import { input, momentInput, searchBox, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -35,8 +36,8 @@ export async function findChanges(api, { search, ...filter }, cursor) {
   /** @type {Api.Page<Api.LogEntry>} */
   let found = { data: [], meta: { next_cursor: null } };
   if (status !== undefined) {
-    for (const name of readingsOf(search)) {
-      found = await api.requests({ ...filter, [name]: search, status, cursor, limit: PAGE_SIZE });
+    for (const reading of readingsOf(search)) {
+      found = await api.requests({ ...filter, ...reading, status, cursor, limit: PAGE_SIZE });
       if (found.data.length > 0) break;
     }
   }
@@ -48,8 +49,9 @@ export async function findChanges(api, { search, ...filter }, cursor) {
  * @param {string} [text]
  */
 function readingsOf(text = "") {
-  if (text.startsWith("/")) return ["path", "idempotency_key"];
-  return isId(text) ? ["id", "idempotency_key", "device_id"] : ["idempotency_key"];
+  const key = { idempotency_key: text };
+  if (text.startsWith("/")) return [{ path: text }, { path: PLATFORM_BASE + text }, key];
+  return isId(text) ? [{ id: text }, key, { device_id: text }] : [key];
 }
 
 /**

@@ -1,5 +1,6 @@
 // Copy as curl. The line sends what was sent, or the page says why it cannot.
 
+import { PLATFORM_BASE } from "../api/session.js";
 import { curlLine } from "../curl.js";
 import { copy } from "../ui/copy.js";
 import { button, notice } from "../ui/parts.js";
@@ -10,7 +11,7 @@ const HEADER_KEPT = 4096;
 
 /** @param {import("../api/workspace.js").WorkspaceApi} api @param {Api.LogEntry} entry */
 export function sendAgain(api, entry) {
-  if (!entry.path.startsWith("/platform/")) return {};
+  if (!entry.path.startsWith(PLATFORM_BASE)) return {};
   const obstacle = obstacleTo(entry);
   const isBodyInFile = entry.request_body_cut || entry.request_body_binary;
 
