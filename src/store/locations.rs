@@ -19,11 +19,18 @@ use crate::domain::geometry::{Bounds, Footprint, Position};
 use crate::domain::location::{Location, LocationContent};
 use crate::domain::text::fold;
 
+/// Not derived, so that the fuzzer can build the geometry without sqlx.
+impl FromRow<'_, PgRow> for Position {
+    fn from_row(row: &PgRow) -> sqlx::Result<Self> {
+        Ok(Self { latitude: row.try_get("latitude")?, longitude: row.try_get("longitude")? })
+    }
+}
+
 impl FromRow<'_, PgRow> for Footprint {
     fn from_row(row: &PgRow) -> sqlx::Result<Self> {
         let degrees = |column: &str| row.try_get::<f64, _>(column);
         Ok(Self {
-            center: Position { latitude: degrees("latitude")?, longitude: degrees("longitude")? },
+            center: Position::from_row(row)?,
             radius_meters: row.try_get("radius_meters")?,
             bounds: Bounds {
                 west: degrees("west")?,

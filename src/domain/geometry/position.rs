@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 pub(super) const EARTH_RADIUS_METERS: f64 = Haversine.radius();
 
 /// A place on the Earth, in WGS 84 degrees.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Position {
     pub latitude: f64,
     pub longitude: f64,

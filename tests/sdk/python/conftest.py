@@ -1,4 +1,4 @@
-"""A workspace, and a phone, for each test. Needs BUBBL_URL and BUBBL_ADMIN_TOKEN, or a control token there."""
+"""A workspace and a phone for each test. Needs BUBBL_URL and BUBBL_ADMIN_TOKEN, or a control token there."""
 
 import os
 from collections.abc import Callable, Iterator

@@ -57,6 +57,8 @@ def test_a_workspace_can_start_as_a_copy_and_needs_no_admin_token(
     control_token = workspace.control("POST", "/tokens", scopes=["control"])["token"]
     monkeypatch.setenv(way, control_token if way == "BUBBL_ADMIN_TOKEN" else name)
     pytester.makeconftest(Path(__file__).with_name("conftest.py").read_text())
-    pytester.makepyfile(HAS_THE_DEMO_DATA.replace("SETTINGS", repr({"from": name} if way == "parameter" else {})))
+    pytester.makepyfile(
+        HAS_THE_DEMO_DATA.replace("SETTINGS", repr({"from": name} if way == "parameter" else {}))
+    )
 
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
