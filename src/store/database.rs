@@ -58,22 +58,23 @@ impl Database {
 
     /// Abandons `work` when Postgres stops answering. Work that is only slow may take its time.
     pub async fn unless_away<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
-        let away = async {
-            let started = Instant::now();
-            while started.elapsed() < LONGEST_WORK {
-                sleep(PROBE_INTERVAL).await;
-                if !Box::pin(self.answers()).await {
-                    close_idle(&self.pool);
-                    return Error::overloaded("Postgres does not answer");
-                }
-            }
-            Error::overloaded("the request did not end within five minutes")
-        };
         tokio::select! {
             biased;
             result = work => result,
-            error = away => Err(error),
+            error = self.goes_away() => Err(error),
         }
+    }
+
+    async fn goes_away(&self) -> Error {
+        let started = Instant::now();
+        while started.elapsed() < LONGEST_WORK {
+            sleep(PROBE_INTERVAL).await;
+            if !Box::pin(self.answers()).await {
+                close_idle(&self.pool);
+                return Error::overloaded("Postgres does not answer");
+            }
+        }
+        Error::overloaded("the request did not end within five minutes")
     }
 
     async fn answers(&self) -> bool {

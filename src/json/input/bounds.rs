@@ -1,31 +1,52 @@
-//! Holds input to the bounds in its schema, so that what is documented and what is checked are one.
+//! Holds input to the fields and bounds in its schema, so that what is documented and what is checked are one.
 
 use serde_json::Value;
 
 use super::{MOST_LISTED, REQUIRED};
 use crate::json::problems::Problems;
-use crate::json::schemas::Schemas;
+use crate::json::schemas::{Schemas, type_of};
 
-/// Checks the fields of `object`, whose own dotted path is `parent`.
-pub fn check(schemas: &Schemas, schema: &Value, object: &Value, parent: &str, problems: &mut Problems) {
-    let required = schema["required"].as_array().map_or(&[][..], Vec::as_slice);
-    for (name, property) in schema["properties"].as_object().into_iter().flatten() {
-        let value = &object[name];
-        if value.is_null() && !required.iter().any(|required| required == name) {
-            continue;
+pub struct Checker<'a> {
+    pub schemas: &'a Schemas,
+    pub problems: Problems,
+    /// How many more unknown fields to refuse.
+    pub unknown_to_list: usize,
+}
+
+impl Checker<'_> {
+    /// Checks the fields of `object`, whose own dotted path is `parent`.
+    pub fn check(&mut self, schema: &Value, object: &Value, parent: &str) {
+        self.refuse_unknown(schema, object, parent);
+        let required = schema["required"].as_array().map_or(&[][..], Vec::as_slice);
+        for (name, property) in schema["properties"].as_object().into_iter().flatten() {
+            let value = &object[name];
+            if value.is_null() && !required.iter().any(|required| required == name) {
+                continue;
+            }
+            let path = format!("{parent}{name}");
+            let property = self.schemas.resolve(property);
+            // A value that could not be read was taken out, and is not also missing.
+            if let Some(advice) = broken_bound(property, value).filter(|_| !self.problems.has_within(&path)) {
+                self.problems.add(&path, advice);
+            }
+            if value.is_object() {
+                self.check(property, value, &format!("{path}."));
+            }
+            let items = value.as_array().into_iter().flatten().take(MOST_LISTED).enumerate();
+            for (at, item) in items.filter(|(_, item)| item.is_object()) {
+                self.check(self.schemas.resolve(&property["items"]), item, &format!("{path}.{at}."));
+            }
         }
-        let path = format!("{parent}{name}");
-        let property = schemas.resolve(property);
-        // A value that could not be read was taken out, and is not also missing.
-        if let Some(advice) = broken_bound(property, value).filter(|_| !problems.has_within(&path)) {
-            problems.add(&path, advice);
+    }
+
+    fn refuse_unknown(&mut self, schema: &Value, object: &Value, parent: &str) {
+        if type_of(schema) != Some("object") || schema.get("additionalProperties").is_some() {
+            return;
         }
-        if value.is_object() {
-            check(schemas, property, value, &format!("{path}."), problems);
-        }
-        let items = value.as_array().into_iter().flatten().take(MOST_LISTED).enumerate();
-        for (at, item) in items.filter(|(_, item)| item.is_object()) {
-            check(schemas, schemas.resolve(&property["items"]), item, &format!("{path}.{at}."), problems);
+        let names = object.as_object().into_iter().flat_map(|fields| fields.keys());
+        for name in names.filter(|name| schema["properties"].get(name).is_none()).take(self.unknown_to_list) {
+            self.problems.add(format!("{parent}{name}"), "This field is unknown or read-only. Leave it out.");
+            self.unknown_to_list -= 1;
         }
     }
 }

@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
+use self::bounds::Checker;
 pub use self::bounds::number_advice;
 use super::problems::Problems;
 use super::schemas::Schemas;
@@ -70,13 +71,17 @@ impl<T: DeserializeOwned + ToSchema + 'static> Body<T> {
         if !self.is_lenient {
             tidy(&mut body, &mut Vec::new(), &mut problems);
         }
-        let unknown_fields_to_report = if self.is_lenient { 0 } else { MOST_LISTED };
-        let Some(input) = typed::read(&mut body, &mut problems, unknown_fields_to_report) else {
+        let Some(input) = typed::read(&mut body, &mut problems) else {
             return Err(problems);
         };
         let schemas = Schemas::of::<T>();
-        bounds::check(&schemas, &schemas.0[&*T::name()], &body, "", &mut problems);
-        Ok((input, problems))
+        let mut checker = Checker {
+            schemas: &schemas,
+            problems,
+            unknown_to_list: if self.is_lenient { 0 } else { MOST_LISTED },
+        };
+        checker.check(&schemas.0[&*T::name()], &body, "");
+        Ok((input, checker.problems))
     }
 
     /// For an input with no rules beyond its schema.

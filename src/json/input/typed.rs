@@ -10,31 +10,26 @@ use crate::json::problems::Problems;
 /// Each costs another pass over the body.
 const MOST_UNREADABLE_VALUES: usize = 64;
 
-pub fn read<T: DeserializeOwned>(
-    body: &mut Value,
-    problems: &mut Problems,
-    unknown_fields_to_report: usize,
-) -> Option<T> {
+pub fn read<T: DeserializeOwned>(body: &mut Value, problems: &mut Problems) -> Option<T> {
     // Serde stops at the first value that it cannot read, so take that one out and go again.
     for _ in 0..MOST_UNREADABLE_VALUES {
-        let mut unknown = Vec::new();
-        let mut note_unknown = |path: serde_ignored::Path| unknown.push(path.to_string().replace(".?", ""));
-        let source = serde_ignored::Deserializer::new(Strict(body), &mut note_unknown);
-        let error = match serde_path_to_error::deserialize::<_, T>(source) {
-            Ok(input) => {
-                for path in unknown.into_iter().take(unknown_fields_to_report) {
-                    problems.add(path, "This field is unknown or read-only. Leave it out.");
-                }
-                return Some(input);
-            }
-            Err(error) => error,
+        match serde_path_to_error::deserialize(Strict(body)) {
+            Ok(input) => return Some(input),
+            Err(error) => take_out(&error, body, problems)?,
         };
-        let segments: Vec<&Segment> = error.path().iter().collect();
-        let path = segments.iter().map(|segment| name_of(segment)).collect::<Vec<_>>().join(".");
-        problems.add(if path.is_empty() { "body".into() } else { path }, explain(error.inner()));
-        remove_enclosing_field(body, &segments)?;
     }
     None
+}
+
+fn take_out(
+    error: &serde_path_to_error::Error<serde_json::Error>,
+    body: &mut Value,
+    problems: &mut Problems,
+) -> Option<Value> {
+    let segments: Vec<&Segment> = error.path().iter().collect();
+    let path = segments.iter().map(|segment| name_of(segment)).collect::<Vec<_>>().join(".");
+    problems.add(if path.is_empty() { "body".into() } else { path }, explain(error.inner()));
+    remove_enclosing_field(body, &segments)
 }
 
 /// What serde reports, in the API's own words. Messages of our own types pass through.
