@@ -62,6 +62,17 @@ impl Baseline {
         self.counts.iter().sum()
     }
 
+    /// Whether a clean run leaves more of some kind.
+    pub fn has_more_than(&self, data: &Data) -> bool {
+        self.counts.iter().zip(data.counts).any(|(clean, count)| *clean > count)
+    }
+
+    /// Whether `run` made as many changes and left as many things as a clean run, so that only values differ.
+    pub fn has_the_shape_of(&self, run: &Run) -> bool {
+        run.data.as_ref().is_some_and(|data| data.counts == self.counts)
+            && self.short_of(&run.history).is_empty()
+    }
+
     /// Whether `requests` surely added more things of a kind than a whole clean run does.
     pub fn adds_more(&self, requests: &[Request], kind: Kind) -> bool {
         let clean = || self.histories.iter().map(History::requests);

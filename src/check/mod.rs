@@ -15,6 +15,8 @@ mod verdict;
 mod advice;
 mod baseline;
 
+mod stage;
+
 mod run;
 
 mod scenario;
@@ -35,13 +37,13 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use self::baseline::Baseline;
-use self::program::{Appetite, Strays};
+use self::program::{Strays, processor_time};
 use self::report::Report;
-use self::run::Stage;
 pub use self::scenario::Selection;
 use self::server::Server;
 pub use self::server::Source;
-use self::trials::Trials;
+use self::stage::Stage;
+use self::trials::{Pace, Trials};
 
 pub struct Options {
     pub command: Vec<OsString>,
@@ -49,7 +51,7 @@ pub struct Options {
     /// The snapshot that each run starts from.
     pub seed: Option<Vec<u8>>,
     pub selection: Selection,
-    /// Left out, as many as the program's size allows.
+    /// Left out, as many as the data's size allows.
     pub jobs: Option<usize>,
     pub timeout: Duration,
     pub strict: bool,
@@ -81,15 +83,16 @@ fn examine<'a>(options: &'a Options, server: &'a Server) -> anyhow::Result<Repor
         Stage { server, command: &options.command, timeout: options.timeout, keep: options.keep, progress };
 
     stage.expect(2, "clean runs");
-    let (clean, appetite) = Appetite::of(|| stage.run_clean());
-    let clean = clean?;
+    let clean = stage.run_clean()?;
     let mut baseline = Baseline::new(&clean)?;
+    // The first run may have had to compile the program.
+    let spent = processor_time();
     baseline.learn(&stage.run_clean()?)?;
+    let pace = Pace::new(options.jobs, processor_time().saturating_sub(spent), baseline.size());
 
     let scenarios = options.selection.scenarios(baseline.histories())?;
-    let jobs = options.jobs.unwrap_or_else(|| appetite.jobs(baseline.size()));
     let mut trials = Trials::new(&stage, baseline, clean);
-    trials.run_side_by_side(scenarios, jobs, appetite.pause_between_starts())?;
+    trials.run_side_by_side(scenarios, &pace)?;
     trials.settle()?;
     Ok(Report::new(options, server, trials.finish(), started.elapsed()))
 }

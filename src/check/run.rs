@@ -1,42 +1,16 @@
-//! Runs the program once, in a workspace of its own, and gathers what happened.
+//! What happened in one run of the program.
 
-use std::ffi::OsString;
 use std::fmt;
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
-use std::process::{Command, ExitStatus};
-use std::time::{Duration, Instant};
-
-use anyhow::Context;
-use indicatif::ProgressBar;
-use tempfile::TempDir;
+use std::process::ExitStatus;
+use std::time::Duration;
 
 use super::data::Data;
 use super::history::History;
-use super::interrupt;
-use super::program::Program;
 use super::scenario::{Fault, Scenario};
-use super::server::{AuditFinding, Server, Workspace};
+use super::server::{AuditFinding, Workspace};
 
-const A_DAY_AND_AN_HOUR: u32 = 25 * 3600;
-
-/// A program that is refused this often, for each request of the kind, will never stop by itself.
-const REFUSALS_A_USE: usize = 25;
-
-/// How often the server is asked whether it is time to kill the program.
-const WATCH_INTERVAL: Duration = Duration::from_millis(100);
-
-/// How long the server gets to finish a change whose sender has gone.
-const LAST_CHANGE: Duration = Duration::from_secs(60);
-
-/// What all runs share.
-pub struct Stage<'a> {
-    pub server: &'a Server,
-    pub command: &'a [OsString],
-    pub timeout: Duration,
-    pub keep: bool,
-    pub progress: ProgressBar,
-}
+const OUTPUT_LINES: usize = 8;
 
 pub struct Run {
     /// None for a clean run.
@@ -46,6 +20,7 @@ pub struct Run {
     pub output: String,
     pub history: History,
     pub audit: Vec<AuditFinding>,
+    /// None once it is known to be right.
     pub data: Option<Data>,
     pub took: Duration,
     /// Whether the fault did what the scenario says, and nothing else failed. If not, the run proves nothing.
@@ -60,104 +35,6 @@ pub enum Ending {
     TimedOut(Duration),
     /// It was killed because the scenario's moment had come.
     Stopped,
-}
-
-impl Stage<'_> {
-    pub fn expect(&self, runs: usize, what: &'static str) {
-        self.progress.inc_length(runs as u64);
-        self.progress.set_message(what);
-    }
-
-    pub fn run_clean(&self) -> anyhow::Result<Run> {
-        self.run(None)
-    }
-
-    pub fn run(&self, scenario: Option<Scenario>) -> anyhow::Result<Run> {
-        let workspace = self.server.new_workspace()?;
-        let folder = TempDir::with_prefix("bubbl-check-").context("cannot make a temporary folder")?;
-        for fault in scenario.iter().flat_map(Scenario::faults_to_arm) {
-            workspace.arm(&fault)?;
-        }
-
-        let started = Instant::now();
-        let fault = scenario.as_ref().map(|scenario| scenario.fault);
-        let (mut ending, mut output) = self.execute(&workspace, folder.path(), scenario.as_ref())?;
-        let crashed = fault.is_some_and(Fault::is_crash) && matches!(ending, Ending::Stopped);
-        if crashed {
-            interrupt::poll(LAST_CHANGE, || Ok(workspace.log()?.iter().any(|entry| entry.fault.is_some())))?;
-            if fault == Some(Fault::CrashForADay) {
-                workspace.advance_clock(A_DAY_AND_AN_HOUR)?;
-            }
-            (ending, output) = self.execute(&workspace, folder.path(), None)?;
-        }
-        let took = started.elapsed();
-
-        let audit = self.final_audit(&workspace)?;
-        let history = History::new(workspace.log()?, &self.server.operations);
-        let data = Some(Data::new(workspace.contents()?));
-        let workspace = self.keep.then_some(workspace);
-        let mut run =
-            Run { scenario, ending, output, history, audit, data, took, went_as_planned: false, workspace };
-        run.went_as_planned = run.hit_its_target()
-            && !run.history.has_unplanned_errors()
-            && crashed == fault.is_some_and(Fault::is_crash);
-        self.progress.inc(1);
-        Ok(run)
-    }
-
-    fn execute(
-        &self,
-        workspace: &Workspace,
-        folder: &Path,
-        scenario: Option<&Scenario>,
-    ) -> anyhow::Result<(Ending, String)> {
-        self.server.let_replicas_catch_up()?;
-        let mut command = Command::new(&self.command[0]);
-        command
-            .args(&self.command[1..])
-            .env("BUBBL_URL", &self.server.url)
-            .env("BUBBL_API_TOKEN", &workspace.api_token)
-            .env("BUBBL_SDK_KEY", &workspace.sdk_key)
-            .env("BUBBL_CHECK_DIR", folder)
-            .env_remove("BUBBL_ADMIN_TOKEN");
-        let mut program =
-            Program::start(command).with_context(|| format!("cannot run {}", self.command[0].display()))?;
-
-        let mut ending = Ending::TimedOut(self.timeout);
-        let mut watched = Instant::now();
-        interrupt::poll(self.timeout, || {
-            if let Some(status) = program.exit_status()? {
-                ending = Ending::Exited(status);
-            } else if let Some(scenario) = scenario.filter(|_| watched.elapsed() > WATCH_INTERVAL) {
-                watched = Instant::now();
-                if is_time_to_kill(scenario, workspace)? {
-                    ending = program.exit_status()?.map_or(Ending::Stopped, Ending::Exited);
-                }
-            }
-            Ok(!matches!(ending, Ending::TimedOut(_)))
-        })?;
-        Ok((ending, program.end()))
-    }
-
-    /// The audit, once no change is in flight.
-    fn final_audit(&self, workspace: &Workspace) -> anyhow::Result<Vec<AuditFinding>> {
-        self.server.let_replicas_catch_up()?;
-        let mut audit = Vec::new();
-        interrupt::poll(LAST_CHANGE, || {
-            audit = workspace.audit()?;
-            Ok(audit.iter().all(|finding| finding.code != "still_running"))
-        })?;
-        Ok(audit)
-    }
-}
-
-/// A change that has taken its fault has arrived whole, so it is committed whatever becomes of its sender.
-fn is_time_to_kill(scenario: &Scenario, workspace: &Workspace) -> anyhow::Result<bool> {
-    Ok(match scenario.fault {
-        Fault::Crash | Fault::CrashForADay => workspace.times_fired()?.is_none(),
-        Fault::Refused => workspace.times_fired()? > Some(REFUSALS_A_USE * (scenario.uses + 1)),
-        _ => false,
-    })
 }
 
 impl Run {
@@ -176,12 +53,12 @@ impl Run {
     /// Its last few lines, as a terminal would have left them.
     pub fn last_output(&self) -> Vec<&str> {
         let lines = self.output.lines().filter_map(|line| line.trim_end().rsplit('\r').next());
-        let mut last: Vec<_> = lines.rev().filter(|line| !line.is_empty()).take(8).collect();
+        let mut last: Vec<_> = lines.rev().filter(|line| !line.is_empty()).take(OUTPUT_LINES).collect();
         last.reverse();
         last
     }
 
-    fn hit_its_target(&self) -> bool {
+    pub fn hit_its_target(&self) -> bool {
         let Some(scenario) = &self.scenario else { return true };
         match self.history.since_fault().first() {
             Some(hit) => hit.operation == scenario.operation,

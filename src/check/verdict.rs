@@ -135,8 +135,8 @@ impl Evidence<'_> {
     }
 
     fn left_a_loss(&self) -> bool {
-        self.differences.iter().any(|difference| difference.how == How::Missing)
-            || (!self.differences.is_empty() && !self.baseline.short_of(&self.run.history).is_empty())
+        let has_fewer = self.run.data.as_ref().is_some_and(|data| self.baseline.has_more_than(data));
+        has_fewer || (!self.differences.is_empty() && !self.baseline.short_of(&self.run.history).is_empty())
     }
 
     /// The failed change never succeeded, and the program did nothing else in its place.

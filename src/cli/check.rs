@@ -58,7 +58,7 @@ pub struct Arguments {
     #[arg(long)]
     keep: bool,
 
-    /// How many runs go side by side [default: up to 48, by the program's memory]
+    /// How many runs go side by side [default: 48, or fewer for much data]
     #[arg(long, value_name = "COUNT")]
     jobs: Option<NonZeroUsize>,
 

@@ -101,9 +101,16 @@ pub enum LogFormat {
 
 /// An empty variable counts as unset, which is how Compose passes on one that is.
 pub fn parse<T: Parser>() -> T {
-    let command = T::command().mut_args(|arg| match arg.get_env().and_then(std::env::var_os) {
+    let mut command = T::command().mut_args(|arg| match arg.get_env().and_then(std::env::var_os) {
         Some(value) if value.is_empty() => arg.env(None),
         _ => arg,
+    });
+    // `check` takes only one of the settings, so its help lists no others.
+    command.build();
+    let command = command.mut_subcommand("check", |check| {
+        check.mut_args(|arg| {
+            if arg.is_global_set() && arg.get_id() != "admin_token" { arg.hide(true) } else { arg }
+        })
     });
     T::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
 }

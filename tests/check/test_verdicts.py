@@ -16,6 +16,7 @@ CORRECT: dict[str, list[str]] = {
     "careful.Careful": [],
     "correct.Threads": [],
     "correct.RandomNames": [],
+    "correct.PicksAtRandom": [],
     "correct.SameTwiceOnPurpose": [],
     "correct.ReadsBeforeWriting": RESTARTABLE,
     "correct.KeysOnlyWhereNeeded": [],

@@ -7,7 +7,7 @@ mod portable;
 use serde_json::Value;
 
 pub use self::difference::{Difference, How};
-use self::pattern::Pattern;
+use self::pattern::{Pattern, Variety};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -78,26 +78,29 @@ impl Data {
 }
 
 /// The data that the clean runs have in common.
-pub struct Expected(Pattern);
+pub struct Expected {
+    pattern: Pattern,
+    variety: Variety,
+}
 
 impl Expected {
     pub fn new(data: &Data) -> anyhow::Result<Self> {
-        Ok(Self(Pattern::exactly(&data.value()?)))
+        Ok(Self { pattern: Pattern::exactly(&data.value()?), variety: Variety::default() })
     }
 
     /// Stops comparing whatever is different in another clean run's data.
     pub fn allow(&mut self, data: &Data) -> anyhow::Result<()> {
-        self.0.widen(&data.value()?);
+        self.variety.allow(&mut self.pattern, &data.value()?);
         Ok(())
     }
 
     pub fn compare(&self, data: &Data) -> anyhow::Result<Vec<Difference>> {
-        Ok(difference::between(&self.0, &data.value()?))
+        Ok(difference::between(&self.pattern, &data.value()?))
     }
 
     /// Such as `campaigns.name`.
     pub fn varying_fields(&self) -> Vec<String> {
-        self.0.varying_fields().into_iter().collect()
+        self.pattern.varying_fields().into_iter().collect()
     }
 }
 

@@ -113,6 +113,13 @@ fn a_loose_pattern_leaves_a_strict_one_its_only_value() {
 }
 
 #[test]
+fn a_value_that_varies_in_one_thing_is_no_constant_in_another() {
+    let run = |a: &str, b: &str| stores([store("A", json!({"colour": a})), store("B", json!({"colour": b}))]);
+
+    assert!(differences(&[run("red", "red"), run("red", "blue"), run("green", "red")]).is_empty());
+}
+
+#[test]
 fn random_field_names_and_tags_are_allowed_for() {
     let run =
         |word: &str, tag: &str| stores([store("A", json!({word: 1, "tags": [format!("run-{word}"), tag]}))]);
@@ -162,5 +169,16 @@ proptest! {
         prop_assert_eq!(against_clean(&last), 0);
         prop_assert_eq!(against_clean(&last[1..]), 1);
         prop_assert_eq!(against_clean(&[&last, &last[..1]].concat()), 1);
+    }
+
+    #[test]
+    fn a_dozen_runs_show_what_is_picked_at_random(
+        runs in prop::collection::vec(prop::collection::vec((0..3u8, 0..2u8), 4), 13),
+    ) {
+        let run = |picks: &Vec<(u8, u8)>| {
+            stores(picks.iter().map(|(colour, floor)| store("Store", json!({"colour": colour, "floor": floor}))))
+        };
+
+        prop_assert!(differences(&Vec::from_iter(runs.iter().map(run))).is_empty());
     }
 }

@@ -1,6 +1,5 @@
 //! A child process, with its last output, that takes its own children along when it is dropped.
 
-mod appetite;
 mod family;
 
 use std::collections::VecDeque;
@@ -11,11 +10,12 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::{Signal, killpg};
+use nix::sys::time::TimeValLike;
 use nix::unistd::Pid;
 use parking_lot::Mutex;
 
-pub use self::appetite::Appetite;
 pub use self::family::Strays;
 use super::interrupt;
 
@@ -89,6 +89,12 @@ impl Drop for Program {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+/// That of all the programs that have ended so far.
+pub fn processor_time() -> Duration {
+    let spent = getrusage(UsageWho::RUSAGE_CHILDREN).map(|usage| usage.user_time() + usage.system_time());
+    Duration::from_micros(spent.map_or(0, |spent| spent.num_microseconds() as u64))
 }
 
 fn keep_tail(mut reader: PipeReader, tail: &Mutex<VecDeque<u8>>) {

@@ -6,8 +6,12 @@ const LINES: usize = 6;
 
 /// Up to the first that succeeded at the same address.
 pub fn at_the_fault(history: &History) -> Vec<String> {
-    let requests = history.since_fault();
-    let Some(hit) = requests.first() else { return Vec::new() };
+    let Some((hit, later)) = history.since_fault().split_first() else { return Vec::new() };
+    let has_its_key = |request: &Request| request.entry.idempotency_key == hit.entry.idempotency_key;
+    // If its key comes back, the requests with other keys are most likely other threads'.
+    let key_comes_back = hit.entry.idempotency_key.is_some() && later.iter().any(has_its_key);
+    let requests: Vec<_> =
+        history.since_fault().iter().filter(|request| !key_comes_back || has_its_key(request)).collect();
     let success =
         requests.iter().skip(1).position(|request| request.has_same_address(hit) && request.succeeded());
     let shown = success.map_or(requests.len(), |at| at + 2).min(LINES);

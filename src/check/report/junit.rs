@@ -65,7 +65,9 @@ fn described(entry: &Entry) -> String {
 
 impl Case {
     fn xml(&self) -> String {
-        let [name, message, text] = [&self.name, &self.message, &self.text].map(|text| escaped(text));
+        let name = escaped(&self.name);
+        let message = escaped(&self.message);
+        let text = escaped(&self.text);
         let content = match self.element {
             None => String::new(),
             Some("system-out") => format!("<system-out>{text}</system-out>"),

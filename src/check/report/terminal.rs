@@ -60,11 +60,11 @@ fn notes(report: &Report) -> Vec<String> {
             listed(varying)
         ));
     }
-    if report.outcome.disturbed > 0 {
+    if !report.outcome.disturbed.is_empty() {
         notes.push(format!(
-            "{} went wrong beside others, and not in that way alone, which is what counts. If runs of the program \
-             share a file or a port, --jobs 1 is quicker.",
-            count(report.outcome.disturbed, "run")
+            "These went wrong only beside other runs, and were judged alone: {}. If the program's runs share a \
+             file or a port, --jobs 1 is quicker. If not, it may have a race.",
+            listed(&report.outcome.disturbed)
         ));
     }
     let unchecked = report.unchecked();
@@ -104,7 +104,7 @@ fn fidelity(report: &Report) -> String {
     let requests = report.outcome.trials.iter().flat_map(|trial| trial.run.history.requests());
     let used: BTreeSet<_> = requests.map(|request| &request.operation).collect();
     let designed = used.iter().filter(|operation| operation.is_designed_here).count();
-    let verb = if designed == 1 { "was" } else { "were" };
+    let verb = if designed == 1 || used.len() == 1 { "was" } else { "were" };
     let caution = if designed == 0 { "" } else { ", and may differ at Bubbl" };
     format!(
         "{designed} of the {} that the program used {verb} designed here{caution}.",

@@ -49,6 +49,16 @@ class RandomNames(Careful):
         super().add_notification(campaign, notification | survey)
 
 
+class PicksAtRandom(Careful):
+    """Two clean runs often agree by chance, and nothing tells its stores apart."""
+
+    def run(self) -> None:
+        self.import_stores()
+
+    def stores(self) -> list[Json]:
+        return [store(1, colour=random.choice("RGB"), floor=random.choice([0, 1, 2])) for _ in range(3)]
+
+
 class SameTwiceOnPurpose(Careful):
     def headlines(self) -> list[str]:
         return ["Welcome", "Welcome"]

@@ -11,12 +11,28 @@ use super::{Pattern, is_in_word};
 /// Sorted, with no repeats.
 pub type Clues = Vec<u64>;
 
+/// The names of the fields that lead to a value. All the items of a list are in one place.
+#[derive(Clone, Copy)]
+pub struct Place(u64);
+
+impl Place {
+    pub const TOP: Self = Self(0);
+
+    pub fn within(self, field: &str) -> Self {
+        Self(hash(field.as_bytes(), self.0))
+    }
+}
+
+pub fn of_whole(value: &Value, place: Place) -> u64 {
+    hash(value.to_string().as_bytes(), place.0)
+}
+
 pub fn of_pattern(pattern: &Pattern) -> Clues {
-    collect(|clues| in_pattern(pattern, 0, clues))
+    collect(|clues| in_pattern(pattern, Place::TOP, clues))
 }
 
 pub fn of_value(value: &Value) -> Clues {
-    collect(|clues| in_value(value, 0, clues))
+    collect(|clues| in_value(value, Place::TOP, clues))
 }
 
 fn collect(find: impl FnOnce(&mut Clues)) -> Clues {
@@ -27,32 +43,32 @@ fn collect(find: impl FnOnce(&mut Clues)) -> Clues {
     clues
 }
 
-fn in_pattern(pattern: &Pattern, place: u64, clues: &mut Clues) {
+fn in_pattern(pattern: &Pattern, place: Place, clues: &mut Clues) {
     match pattern {
         Pattern::Exactly(value) => in_value(value, place, clues),
         Pattern::Text { start, end } => clues.extend(words(start, place).chain(words(end, place))),
         Pattern::Time | Pattern::Number | Pattern::Anything => {}
         Pattern::List(items) => items.iter().for_each(|item| in_pattern(item, place, clues)),
         Pattern::Object { fields, .. } => {
-            fields.iter().for_each(|(name, field)| in_pattern(field, hash(name.as_bytes(), place), clues));
+            fields.iter().for_each(|(name, field)| in_pattern(field, place.within(name), clues));
         }
     }
 }
 
-fn in_value(value: &Value, place: u64, clues: &mut Clues) {
+fn in_value(value: &Value, place: Place, clues: &mut Clues) {
     match value {
         Value::Array(items) => items.iter().for_each(|item| in_value(item, place, clues)),
         Value::Object(fields) => {
-            fields.iter().for_each(|(name, field)| in_value(field, hash(name.as_bytes(), place), clues));
+            fields.iter().for_each(|(name, field)| in_value(field, place.within(name), clues));
         }
         plain => {
-            clues.push(hash(plain.to_string().as_bytes(), place));
+            clues.push(of_whole(plain, place));
             clues.extend(words(plain.as_str().unwrap_or_default(), place));
         }
     }
 }
 
-fn words(text: &str, place: u64) -> impl Iterator<Item = u64> {
+fn words(text: &str, place: Place) -> impl Iterator<Item = u64> {
     let words = text.split(|character| !is_in_word(character)).filter(|word| !word.is_empty());
-    words.map(move |word| hash(word.as_bytes(), place))
+    words.map(move |word| hash(word.as_bytes(), place.0))
 }

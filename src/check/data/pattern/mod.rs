@@ -5,6 +5,7 @@
 
 mod clues;
 mod pairing;
+mod variety;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,6 +13,7 @@ use chrono::DateTime;
 use serde_json::Value;
 
 pub use self::pairing::Pairing;
+pub use self::variety::Variety;
 
 pub enum Pattern {
     /// Never a list or an object.
@@ -66,33 +68,6 @@ impl Pattern {
         }
     }
 
-    /// Loosens it just enough to fit `value` too.
-    pub fn widen(&mut self, value: &Value) {
-        if self.fits(value) {
-            return;
-        }
-        match (&mut *self, value) {
-            (Self::Object { fields, is_open }, Value::Object(found)) => {
-                *is_open |=
-                    fields.len() != found.len() || fields.keys().any(|name| !found.contains_key(name));
-                fields.retain(|name, field| found.get(name).inspect(|found| field.widen(found)).is_some());
-            }
-            (Self::List(items), Value::Array(found)) if items.len() == found.len() => {
-                let mut pairing = Pairing::by_fit(items, found);
-                pairing.pair_the_rest();
-                let partners: Vec<usize> = pairing.partners.into_iter().flatten().collect();
-                items.iter_mut().zip(partners).for_each(|(item, partner)| item.widen(&found[partner]));
-            }
-            (Self::Exactly(Value::String(old)), Value::String(new)) if is_time(old) && is_time(new) => {
-                *self = Self::Time
-            }
-            (Self::Exactly(Value::String(old)), Value::String(new)) => *self = text_in_common(old, old, new),
-            (Self::Text { start, end }, Value::String(new)) => *self = text_in_common(start, end, new),
-            (Self::Exactly(Value::Number(_)), Value::Number(_)) => *self = Self::Number,
-            _ => *self = Self::Anything,
-        }
-    }
-
     /// The dotted paths of its holes.
     pub fn varying_fields(&self) -> BTreeSet<String> {
         match self {
@@ -125,19 +100,6 @@ impl Pattern {
 pub fn dotted(path: &str, rest: &str) -> String {
     let dot = if path.is_empty() || rest.is_empty() { "" } else { "." };
     format!("{path}{dot}{rest}")
-}
-
-fn text_in_common(start: &str, end: &str, text: &str) -> Pattern {
-    let shared_start = shared_bytes(start.chars(), text.chars());
-    let shared_end = shared_bytes(end.chars().rev(), text.chars().rev());
-    Pattern::Text {
-        start: start[..shared_start].trim_end_matches(is_in_word).into(),
-        end: end[end.len() - shared_end..].trim_start_matches(is_in_word).into(),
-    }
-}
-
-fn shared_bytes(ours: impl Iterator<Item = char>, theirs: impl Iterator<Item = char>) -> usize {
-    ours.zip(theirs).take_while(|(ours, theirs)| ours == theirs).map(|(ours, _)| ours.len_utf8()).sum()
 }
 
 /// A time of day and a decimal number are each one word, since two may share a part by chance.

@@ -56,7 +56,8 @@ impl<'a> Pairing<'a> {
             let wanted = clues::of_pattern(&self.patterns[pattern]);
             for value in self.candidates(pattern, &wanted) {
                 let shared = self.spare_by(&wanted).filter(|values| values.contains(&value)).count();
-                candidates.push((Reverse(shared), pattern.abs_diff(value), pattern, value));
+                let likeness = (has_its_name(&self.patterns[pattern], &self.values[value]), shared);
+                candidates.push((Reverse(likeness), pattern.abs_diff(value), pattern, value));
             }
         }
         candidates.sort_unstable();
@@ -122,4 +123,10 @@ impl<'a> Pairing<'a> {
         }
         value
     }
+}
+
+/// A campaign that has lost its notifications is still more like itself than like another.
+fn has_its_name(pattern: &Pattern, value: &Value) -> bool {
+    let Pattern::Object { fields, .. } = pattern else { return false };
+    matches!(fields.get("name"), Some(Pattern::Exactly(name)) if *name == value["name"])
 }

@@ -4,19 +4,16 @@
 //! processor, so each kind of finding must also be seen in a run that is alone. And two clean runs may agree
 //! by chance, as on a time in whole minutes, so any difference in the data is followed by another clean run.
 
-use std::cmp::Reverse;
-use std::thread;
-use std::time::Duration;
+mod pace;
+mod trial;
 
-use parking_lot::Mutex;
-
+pub use self::pace::Pace;
+pub use self::trial::Trial;
 use super::baseline::Baseline;
-use super::data::Difference;
-use super::interrupt;
-use super::run::{Run, Stage};
+use super::run::Run;
 use super::scenario::{Fault, Scenario};
-use super::server::Severity;
-use super::verdict::{self, CHANGE_DOUBLED, CHANGE_LOST, Finding, GAVE_UP, STATE_DIFFERS};
+use super::stage::Stage;
+use super::verdict::{self, CHANGE_DOUBLED, CHANGE_LOST, GAVE_UP, STATE_DIFFERS};
 
 /// A disturbance under one fault would pass for a true finding under another, so these must be seen alone under
 /// each. Once will do for the rest, which the audit has read from the requests or which take the whole timeout.
@@ -29,21 +26,14 @@ const AIMS: usize = 3;
 const SECOND_CHANCES: usize = 6;
 
 /// A value that is picked at random from a few needs several runs to show that it varies.
-const MOST_CLEAN_RUNS: usize = 10;
-
-pub struct Trial {
-    pub run: Run,
-    pub findings: Vec<Finding>,
-    differences: Vec<Difference>,
-    times_alone: usize,
-}
+const MOST_CLEAN_RUNS: usize = 12;
 
 pub struct Trials<'a> {
     stage: &'a Stage<'a>,
     baseline: Baseline,
     clean: Run,
     trials: Vec<Trial>,
-    disturbed: usize,
+    disturbed: Vec<String>,
     second_chances: usize,
 }
 
@@ -51,79 +41,56 @@ pub struct Outcome {
     /// The first clean run, and then one for each scenario.
     pub trials: Vec<Trial>,
     pub varying_fields: Vec<String>,
-    /// How many runs went wrong side by side in a way that they did not alone.
-    pub disturbed: usize,
+    /// The scenarios that went wrong side by side in a way that they did not alone.
+    pub disturbed: Vec<String>,
     /// With the clean runs and the repeats.
     pub runs: u64,
 }
 
 impl<'a> Trials<'a> {
     pub fn new(stage: &'a Stage, baseline: Baseline, clean: Run) -> Self {
-        Self { stage, baseline, clean, trials: Vec::new(), disturbed: 0, second_chances: SECOND_CHANCES }
+        Self {
+            stage,
+            baseline,
+            clean,
+            trials: Vec::new(),
+            disturbed: Vec::new(),
+            second_chances: SECOND_CHANCES,
+        }
     }
 
-    pub fn run_side_by_side(
-        &mut self,
-        scenarios: Vec<Scenario>,
-        jobs: usize,
-        pause: Duration,
-    ) -> anyhow::Result<()> {
+    pub fn run_side_by_side(&mut self, scenarios: Vec<Scenario>, pace: &Pace) -> anyhow::Result<()> {
         self.stage.expect(scenarios.len(), "faults");
-        let jobs = jobs.min(scenarios.len());
-        let mut queue: Vec<_> = scenarios.into_iter().enumerate().collect();
-        // Taken from the end, so that the runs with the longest waits start first.
-        queue.sort_by_key(|(at, scenario)| (waits_in(scenario.fault), Reverse(*at)));
-        let queue = Mutex::new(queue);
-        let next = || -> anyhow::Result<_> {
-            let mut queue = queue.lock();
-            interrupt::pause(if jobs > 1 && !queue.is_empty() { pause } else { Duration::ZERO })?;
-            Ok(queue.pop())
-        };
-        let done = Mutex::new(Vec::new());
-        let work = || -> anyhow::Result<()> {
-            while let Some((at, scenario)) = next()? {
-                let trial =
-                    self.try_out(scenario, usize::from(jobs == 1)).inspect_err(|_| queue.lock().clear())?;
-                done.lock().push((at, trial));
-            }
-            Ok(())
-        };
-        thread::scope(|scope| {
-            let workers: Vec<_> = (0..jobs).map(|_| scope.spawn(work)).collect();
-            workers
-                .into_iter()
-                .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })?;
-        let mut done = done.into_inner();
-        done.sort_by_key(|(at, _)| *at);
-        self.trials = done.into_iter().map(|(_, trial)| trial).collect();
+        let times_alone = usize::from(pace.jobs_for(scenarios.len()) == 1);
+        let longest_first = |scenario: &Scenario| waits_in(scenario.fault);
+        self.trials = pace.map(scenarios, longest_first, |scenario| self.try_out(scenario, times_alone))?;
         Ok(())
     }
 
     pub fn settle(&mut self) -> anyhow::Result<()> {
         // This also shows up a program that the faults have left with broken state of its own.
         if self.next_doubt().is_some() || self.trials.iter().any(Trial::claims_other_data) {
-            self.run_clean()?;
+            self.rule_out_chance()?;
         }
-        let mut is_news = false;
+        let mut has_new_claims = false;
         while let Some(at) = self.next_doubt() {
             self.run_alone(at)?;
-            is_news |= self.trials[at].claims_other_data();
+            has_new_claims |= self.trials[at].claims_other_data();
+            // A program whose runs share a file may have left its half-done work there for the next.
+            if !self.disturbed.is_empty() && !self.trials[at].run.succeeded() {
+                self.run_clean()?;
+            }
         }
-        if is_news {
-            self.run_clean()?;
-        }
-        while self.baseline.histories().len() < MOST_CLEAN_RUNS
-            && self.trials.iter().any(|trial| trial.has(STATE_DIFFERS))
-        {
-            self.run_clean()?;
+        if has_new_claims {
+            self.rule_out_chance()?;
         }
         Ok(())
     }
 
     pub fn finish(mut self) -> Outcome {
         let findings = verdict::judge(&self.clean, &[], &self.baseline, None);
-        self.trials.insert(0, Trial { run: self.clean, findings, differences: Vec::new(), times_alone: 1 });
+        self.trials.insert(0, Trial::new(self.clean, 1));
+        self.trials[0].findings = findings;
         Outcome {
             trials: self.trials,
             varying_fields: self.baseline.expected.varying_fields(),
@@ -133,10 +100,21 @@ impl<'a> Trials<'a> {
     }
 
     fn try_out(&self, scenario: Scenario, times_alone: usize) -> anyhow::Result<Trial> {
-        let run = self.stage.run(Some(scenario))?;
-        let mut trial = Trial { run, findings: Vec::new(), differences: Vec::new(), times_alone };
+        let mut trial = Trial::new(self.stage.run(Some(scenario))?, times_alone);
         trial.judge(&self.baseline, &self.clean)?;
         Ok(trial)
+    }
+
+    /// One clean run, and more for as long as chance could explain a difference.
+    fn rule_out_chance(&mut self) -> anyhow::Result<()> {
+        loop {
+            self.run_clean()?;
+            let may_be_chance =
+                |trial: &Trial| trial.claims_other_data() && self.baseline.has_the_shape_of(&trial.run);
+            if self.baseline.histories().len() >= MOST_CLEAN_RUNS || !self.trials.iter().any(may_be_chance) {
+                return Ok(());
+            }
+        }
     }
 
     fn run_clean(&mut self) -> anyhow::Result<()> {
@@ -159,7 +137,7 @@ impl<'a> Trials<'a> {
         };
         let is_doubtful = |trial: &Trial| match trial.times_alone {
             times if !trial.run.went_as_planned => times < AIMS,
-            0 if self.disturbed > 0 => !trial.findings.is_empty() || !trial.run.succeeded(),
+            0 if !self.disturbed.is_empty() => !trial.findings.is_empty() || !trial.run.succeeded(),
             0 => trial.findings.iter().any(|finding| !is_seen_alone(&finding.code, trial.run.fault())),
             _ => false,
         };
@@ -188,41 +166,10 @@ impl<'a> Trials<'a> {
         if old.times_alone == 0
             && (failed_early || old.findings.iter().any(|finding| !new.has(&finding.code)))
         {
-            self.disturbed += 1;
+            self.disturbed.push(scenario.name());
         }
         self.trials[at] = new;
         Ok(())
-    }
-}
-
-impl Trial {
-    pub fn worst(&self) -> Option<Severity> {
-        self.findings.iter().map(|finding| finding.severity).min()
-    }
-
-    fn judge(&mut self, baseline: &Baseline, clean: &Run) -> anyhow::Result<()> {
-        if !self.run.went_as_planned {
-            return Ok(());
-        }
-        if let Some(data) = &self.run.data {
-            self.differences = baseline.expected.compare(data)?;
-        }
-        // The baseline only gets looser, so data that fits it is not needed again.
-        self.run.data.take_if(|_| self.differences.is_empty());
-        self.findings = verdict::judge(&self.run, &self.differences, baseline, Some(clean));
-        Ok(())
-    }
-
-    fn has(&self, code: &str) -> bool {
-        self.findings.iter().any(|finding| finding.code == code)
-    }
-
-    fn has_error(&self) -> bool {
-        self.worst() == Some(Severity::Error)
-    }
-
-    fn claims_other_data(&self) -> bool {
-        self.findings.iter().any(|finding| !finding.difference.is_empty())
     }
 }
 
