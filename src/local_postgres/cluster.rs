@@ -46,6 +46,13 @@ const SETTINGS: [&str; 16] = [
 /// Too little for two more segments of the write-ahead log.
 const FULL_DISK_BYTES: u128 = 32 << 20;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Durability {
+    OnDisk,
+    /// Nothing is flushed, which saves seconds at the start and the end. A power cut would ruin it.
+    Throwaway,
+}
+
 pub struct Cluster {
     // Postgres stops before its socket's folder goes.
     postgres: Supervised,
@@ -53,13 +60,14 @@ pub struct Cluster {
     folder: DataFolder,
     program: PathBuf,
     account: Account,
+    durability: Durability,
     /// What a Postgres that was killed has left in its pid file.
     last_status: String,
 }
 
 impl Cluster {
     /// Returns once Postgres accepts connections. The caller holds the start-up lock.
-    pub fn start(folder: &DataFolder) -> anyhow::Result<Self> {
+    pub fn start(folder: &DataFolder, durability: Durability) -> anyhow::Result<Self> {
         let cluster = folder.cluster();
         let account = Account::for_cluster(&cluster)?;
         account.ensure_can_enter(folder.path())?;
@@ -67,14 +75,15 @@ impl Cluster {
         let made_by = major_version_of(&cluster)?;
         let bin = installation::find(made_by, account)?;
         if made_by.is_none() {
-            initialise(folder, &bin, account, &log)?;
+            initialise(folder, &bin, account, durability, &log)?;
         }
 
         let socket = SocketFolder::for_cluster(&cluster, account)?;
         let program = bin.join("postgres");
         let last_status = folder.read_pid_file();
-        let postgres = spawn(&program, account, &cluster, &socket, &log)?;
-        let mut started = Self { postgres, socket, folder: folder.clone(), program, account, last_status };
+        let postgres = spawn(&program, account, durability, &cluster, &socket, &log)?;
+        let mut started =
+            Self { postgres, socket, folder: folder.clone(), program, account, durability, last_status };
         // No deadline: recovery after a power cut takes as long as it takes.
         while !started.is_ready() {
             if let Some(cause) = started.cause_of_death() {
@@ -89,7 +98,8 @@ impl Cluster {
     pub fn restart(&mut self) -> anyhow::Result<()> {
         let log = self.folder.take_log()?;
         self.last_status = self.folder.read_pid_file();
-        self.postgres = spawn(&self.program, self.account, &self.folder.cluster(), &self.socket, &log)?;
+        self.postgres =
+            spawn(&self.program, self.account, self.durability, &self.folder.cluster(), &self.socket, &log)?;
         Ok(())
     }
 
@@ -114,11 +124,13 @@ impl Cluster {
 fn spawn(
     program: &Path,
     account: Account,
+    durability: Durability,
     cluster: &Path,
     socket: &SocketFolder,
     log: &File,
 ) -> anyhow::Result<Supervised> {
-    let arguments = [["-D", ".", "-k", &socket.path].as_slice(), &SETTINGS].concat();
+    let mut arguments = [["-D", ".", "-k", &socket.path].as_slice(), &SETTINGS].concat();
+    arguments.extend((durability == Durability::Throwaway).then_some("--fsync=off"));
     Supervised::spawn(account, program, &arguments, cluster, log)
         .with_context(|| format!("cannot start Postgres in {}", cluster.display()))
 }
@@ -147,15 +159,22 @@ fn major_version_of(cluster: &Path) -> anyhow::Result<Option<u32>> {
 }
 
 /// Works in another folder and renames it, so that an interruption never leaves half a database.
-fn initialise(folder: &DataFolder, bin: &Path, account: Account, log: &File) -> anyhow::Result<()> {
+fn initialise(
+    folder: &DataFolder,
+    bin: &Path,
+    account: Account,
+    durability: Durability,
+    log: &File,
+) -> anyhow::Result<()> {
     let unfinished = folder.unfinished_cluster();
     if unfinished.exists() {
         fs::remove_dir_all(&unfinished)?;
     }
     fs::create_dir(&unfinished)?;
     account.take_ownership(&unfinished)?;
-    let status =
-        Supervised::spawn(account, &bin.join("initdb"), &INITDB_OPTIONS, &unfinished, log)?.finish()?;
+    let mut options = INITDB_OPTIONS.to_vec();
+    options.extend((durability == Durability::Throwaway).then_some("--no-sync"));
+    let status = Supervised::spawn(account, &bin.join("initdb"), &options, &unfinished, log)?.finish()?;
     ensure!(status.success(), "initdb failed in {}: {}", unfinished.display(), why_it_ended(status, folder));
     fs::rename(&unfinished, folder.cluster())?;
     Ok(File::open(folder.path())?.sync_all()?)

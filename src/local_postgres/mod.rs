@@ -25,7 +25,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use self::cluster::Cluster;
+use self::cluster::{Cluster, Durability};
 use self::folder::{DataFolder, Lock};
 use self::keeper::Keeper;
 
@@ -62,7 +62,7 @@ impl LocalPostgres {
                 folder.path().display()
             )
         })?;
-        Self::start(&folder, claim)
+        Self::start(&folder, claim, Durability::OnDisk)
     }
 
     /// Attaches to the running server's Postgres, or else starts one. Anybody else who needs the folder
@@ -72,11 +72,17 @@ impl LocalPostgres {
         let startup = folder.lock_startup()?;
         let server_is_running = folder.lock_server(Duration::ZERO)?.is_none();
         if !server_is_running {
-            return Self::start(&folder, startup);
+            return Self::start(&folder, startup, Durability::OnDisk);
         }
         let url = fs::read_to_string(folder.url_file())
             .with_context(|| format!("cannot read {}: restart the server", folder.url_file().display()))?;
         Ok(Self { url, _claim: None, cluster: None, _keeper: None })
+    }
+
+    /// Starts one in a new folder that nobody else knows, and that will be deleted.
+    pub fn throwaway(data_dir: &Path) -> anyhow::Result<Self> {
+        let folder = DataFolder::open(data_dir)?;
+        Self::start(&folder, folder.lock_startup()?, Durability::Throwaway)
     }
 
     /// Starts it again whenever it dies, and logs why it did.
@@ -89,8 +95,8 @@ impl LocalPostgres {
         &self.url
     }
 
-    fn start(folder: &DataFolder, claim: Lock) -> anyhow::Result<Self> {
-        let cluster = Cluster::start(folder)?;
+    fn start(folder: &DataFolder, claim: Lock, durability: Durability) -> anyhow::Result<Self> {
+        let cluster = Cluster::start(folder, durability)?;
         let url = cluster.url();
         fs::write(folder.url_file(), &url)
             .with_context(|| format!("cannot write {}", folder.url_file().display()))?;

@@ -29,7 +29,7 @@ impl Throwaway {
         // Under root Postgres runs as another user, to whom root's TMPDIR may be closed.
         let parent = if geteuid().is_root() { "/tmp".into() } else { env::temp_dir() };
         let folder = TempDir::with_prefix_in("bubbl-check-", parent)?;
-        let postgres = LocalPostgres::for_server(folder.path())?;
+        let postgres = LocalPostgres::throwaway(folder.path())?;
         let admin_token = const_hex::encode(rand::random::<[u8; 16]>());
 
         let mut command = Command::new(env::current_exe()?);
