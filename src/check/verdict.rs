@@ -82,33 +82,29 @@ struct Evidence<'a> {
 
 impl Evidence<'_> {
     fn findings(&self) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        if let Some(kind) = Kind::ALL.into_iter().find(|&kind| self.left_a_double(kind)) {
-            findings.push(self.error(
-                CHANGE_DOUBLED,
-                format!("The program left more {}s than a clean run does.", kind.name()),
-            ));
-        } else if let Some(kind) = Kind::ALL.into_iter().find(|&kind| self.hid_a_double(kind)) {
-            let message = format!(
-                "The log shows that the program went on to add more {}s than a clean run does.",
-                kind.name()
-            );
-            findings.push(self.error(CHANGE_DOUBLED, message));
-        }
+        let mut findings = Vec::from_iter(self.double());
         if !self.run.succeeded() {
             findings.extend(self.failure());
         } else if self.left_a_loss() || self.hid_a_loss() {
-            findings.push(self.error(
-                CHANGE_LOST,
-                "The program exited with 0, though it never made a change that a clean run makes.".into(),
-            ));
+            let what = "The program exited with 0, though it never made a change that a clean run makes.";
+            findings.push(self.error(CHANGE_LOST, what));
         } else if findings.is_empty() && !self.differences.is_empty() {
-            findings.push(self.error(
-                STATE_DIFFERS,
-                "The program exited with 0, and left other data than a clean run does.".into(),
-            ));
+            let what = "The program exited with 0, and left other data than a clean run does.";
+            findings.push(self.error(STATE_DIFFERS, what));
         }
         findings
+    }
+
+    fn double(&self) -> Option<Finding> {
+        let left = Kind::ALL.into_iter().find(|&kind| self.left_a_double(kind));
+        let kind = left.or_else(|| Kind::ALL.into_iter().find(|&kind| self.hid_a_double(kind)))?.name();
+        let what = match left {
+            Some(_) => format!("The program left more {kind}s than a clean run does."),
+            None => {
+                format!("The log shows that the program went on to add more {kind}s than a clean run does.")
+            }
+        };
+        Some(self.error(CHANGE_DOUBLED, &what))
     }
 
     /// A thing too many is not always a double: the program may have failed before it could delete or change it.
@@ -158,7 +154,7 @@ impl Evidence<'_> {
         Some(Finding { code: code.into(), severity: Severity::Warning, message, difference: Vec::new() })
     }
 
-    fn error(&self, code: &str, what: String) -> Finding {
+    fn error(&self, code: &str, what: &str) -> Finding {
         // Of course a program that failed has left its work unfinished.
         let tells = |how| self.run.succeeded() || matches!(how, How::Copy(_) | How::Extra(_));
         let difference = self.differences.iter().filter(|difference| tells(difference.how));
@@ -166,7 +162,7 @@ impl Evidence<'_> {
         Finding {
             code: code.into(),
             severity: Severity::Error,
-            message: self.after_the_story(&what),
+            message: self.after_the_story(what),
             difference,
         }
     }
