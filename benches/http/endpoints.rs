@@ -144,6 +144,9 @@ fn changes() -> Vec<Case> {
                 &files::geojson(500..600, files::point),
             )
         }),
+        ("importLocationTable", "100 moved", |s| {
+            s.workspace.send("POST", "/locations/import/table", "text/csv", &files::table(500..600))
+        }),
         ("createCampaign", "replay", |s| s.replay.clone()),
         ("createCampaign", "", |s| s.workspace.create_campaign()),
         ("updateCampaign", "", |s| s.change("PATCH", &s.campaign, json!({"description": Uuid::new_v4()}))),

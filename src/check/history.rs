@@ -88,7 +88,8 @@ impl Request {
     /// The kind of thing that its operation can add.
     pub fn adds(&self) -> Option<Kind> {
         match self.operation.name.as_str() {
-            "createLocation" | "importLocations" => Some(Kind::Location),
+            _ if self.operation.is_import() => Some(Kind::Location),
+            "createLocation" => Some(Kind::Location),
             "createCampaign" => Some(Kind::Campaign),
             "createNotification" => Some(Kind::Notification),
             "install" => Some(Kind::Device),
@@ -106,7 +107,7 @@ impl Request {
 /// For a request that committed. The log may have cut its answer short, so that is not read as JSON.
 fn added_by(operation: &Operation, answer: &str) -> Option<usize> {
     match operation.name.as_str() {
-        "importLocations" => answer.split_once(r#""created":"#)?.1.split(',').next()?.parse().ok(),
+        _ if operation.is_import() => answer.split_once(r#""created":"#)?.1.split(',').next()?.parse().ok(),
         "reportEvents" => Some(answer.matches(r#""status":"accepted""#).count().max(1)),
         // The answer is the same for a device that was known.
         "install" => None,

@@ -42,6 +42,7 @@ UNSAFE: dict[str, Expectation] = {
     "unsafe.NewKeyInThreads": (NOTIFICATIONS, "change_doubled", UNHEARD),
     "unsafe.NewKeyWithRandomNames": (["--only", "importLocations"], "change_doubled", UNHEARD),
     "unsafe.DoublesAndClearsUp": (NOTIFICATIONS, "change_doubled", UNHEARD),
+    "unsafe.DoublesATableAndClearsUp": (["--only", "importLocationTable"], "change_doubled", UNHEARD),
     "unsafe.DoublesAndFails": (["--only", "createNotification.1"], "change_doubled", UNHEARD),
     "unsafe.RetriesTheWholeJob": (["--only", "publishCampaign"], "change_doubled", UNHEARD | UNDONE),
     "unsafe.OneKeyForEverything": (NOTIFICATIONS, "key_reused", {"clean"}),

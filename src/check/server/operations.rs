@@ -76,6 +76,10 @@ impl Operation {
         self.method != "GET"
     }
 
+    pub fn is_import(&self) -> bool {
+        self.path.contains("/locations/import")
+    }
+
     /// Such as `POST /campaigns/*/publish`.
     pub fn line(&self) -> String {
         format!("{} {}", self.method, self.path.trim_start_matches("/platform/v1"))

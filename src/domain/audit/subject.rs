@@ -34,6 +34,10 @@ impl Subject {
     pub fn of(path: &str) -> Self {
         let mut subject = Self::default();
         for segment in path.split('/').skip(3) {
+            // What follows a verb, as in `/import/table`, is a manner of doing it.
+            if subject.verb.is_some() {
+                break;
+            }
             match (segment, Uuid::try_parse(segment)) {
                 (_, Ok(id)) => subject.id = Some(id),
                 ("campaigns", _) => subject.list = List::Campaigns,

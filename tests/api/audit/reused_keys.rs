@@ -77,6 +77,19 @@ fn a_create_is_undone_by_deleting_what_it_made_and_by_nothing_else() {
 }
 
 #[test]
+fn a_table_is_judged_as_an_import_at_either_path() {
+    for path in ["/locations/import", "/locations/import/table"] {
+        let stage = Stage::new();
+        let import = |name: &str| {
+            let table = format!("external_id,name,lat,lng\n1,{name},51.5,-0.1\n");
+            stage.request("POST", path).body("text/csv", table).key(name)
+        };
+        succeed([import("Soho"), import("Renamed"), import("Soho")]);
+        assert_eq!(stage.findings(), SWALLOWED, "{path}");
+    }
+}
+
+#[test]
 fn an_import_is_undone_by_a_change_to_its_locations_and_not_by_the_next_batch() {
     for is_deleted in [false, true] {
         let stage = Stage::new();

@@ -104,14 +104,17 @@ class Careful:
             raise Failure(answer)
         return answer.data()
 
+    def encode(self, body: Json | None) -> tuple[str, str]:
+        return "application/json", "" if body is None else json.dumps(body)
+
     def headers(self, method: str, path: str, body: str) -> dict[str, str]:
         return {"Authorization": f"Bearer {os.environ['BUBBL_API_TOKEN']}"}
 
     def send(self, method: str, path: str, body: Json | None, key: str | None) -> Answer:
         """Writes its own HTTP, because importing `http.client` would be most of the work of a run."""
-        text = "" if body is None else json.dumps(body)
+        content_type, text = self.encode(body)
         host, port = os.environ["BUBBL_URL"].removeprefix("http://").split(":")
-        headers = {"Content-Type": "application/json", "Content-Length": str(len(text))}
+        headers = {"Content-Type": content_type, "Content-Length": str(len(text))}
         headers |= self.headers(method, path, text) | ({"Idempotency-Key": key} if key else {})
         lines = [f"{method} {self.base}{path} HTTP/1.0", *(f"{name}: {headers[name]}" for name in headers)]
         try:

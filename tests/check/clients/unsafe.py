@@ -58,6 +58,20 @@ class DoublesAndClearsUp(NewKeyAndNewTimestamp):
         self.call("DELETE", campaign)
 
 
+class DoublesATableAndClearsUp(NewKeyEachAttempt):
+    """Each attempt sends another table, and no data is left."""
+
+    def run(self) -> None:
+        self.call("POST", "/locations/import/table", {})
+        for location in listed(self.call("GET", "/locations")):
+            self.call("DELETE", f"/locations/{location['id']}")
+
+    def encode(self, body: Json | None) -> tuple[str, str]:
+        if body is None:
+            return super().encode(body)
+        return "text/csv", f"name,lat,lng\n{uuid.uuid4()},53.5,-2.2\n"
+
+
 class DoublesAndFails(NewKeyAndNewTimestamp):
     """It stops after a double, with fewer notifications than a clean run makes."""
 
