@@ -57,7 +57,7 @@ pub async fn nearest(
     let mut most = if is_list { i64::MAX } else { 6 * search.limit as i64 + 100 };
     let mut too_few_at = 0.0;
     let mut too_many_at = f64::INFINITY;
-    let mut stack = None;
+    let mut stack: Option<Stack> = None;
     loop {
         let area = Bounds::around(search.from, radius);
         let mut rows = location_search::meeting(db, workspace, among, &area, most, stack);
@@ -75,11 +75,10 @@ pub async fn nearest(
             }
         }
         let growth = if count == most {
-            if stack.is_none() {
-                stack = stack_among(&mut batch, search.limit);
-                if stack.is_some() {
-                    continue;
-                }
+            let seen = stack_among(batch, search);
+            if seen.is_some_and(|seen| stack.is_none_or(|known| seen.narrows(&known))) {
+                stack = seen;
+                continue;
             }
             too_many_at = radius;
             0.3
@@ -103,15 +102,21 @@ pub async fn nearest(
     }
 }
 
-/// Circles that are all the same, as a geocoder makes of the addresses that it cannot find, if most of `sample` are.
-fn stack_among(sample: &mut Vec<Placed>, limit: usize) -> Option<Stack> {
-    sample.sort_by_key(|placed| placed.id);
-    // One with two of the tags comes twice.
-    sample.dedup_by_key(|placed| placed.id);
-    let circle = &sample.get(sample.len() / 2).filter(|placed| placed.footprint.outline.is_none())?.footprint;
-    let same: Vec<_> = sample.iter().filter(|placed| placed.footprint == *circle).collect();
-    let last_wanted = same.get(limit - 1).filter(|_| 2 * same.len() > sample.len())?.id;
-    Some(Stack { center: circle.center, radius_meters: circle.radius_meters, last_wanted })
+/// Circles about one centre, as a geocoder makes of the addresses that it cannot find, if most of `sample` are.
+fn stack_among(sample: Vec<Placed>, search: &Search) -> Option<Stack> {
+    let size = sample.len();
+    let center = sample.get(size / 2)?.footprint.center;
+    let mut stacked: Vec<_> = sample
+        .into_iter()
+        .filter(|placed| placed.footprint.outline.is_none() && placed.footprint.center == center)
+        .map(|placed| placed.measured(search.from))
+        .collect();
+    if 2 * stacked.len() <= size {
+        return None;
+    }
+    keep_nearest(&mut stacked, search.limit);
+    let (last, meters) = stacked.get(search.limit - 1)?;
+    Some(Stack { center, meters_to_center: center.meters_to(search.from), last_wanted: (*meters, last.id) })
 }
 
 /// Leaves at most `limit`, each once, nearest first and then oldest first.
@@ -144,12 +149,6 @@ impl Ranking<'_> {
 
 async fn measure(candidates: Vec<Placed>, from: Position) -> Result<Vec<(Placed, f64)>> {
     let has_polygons = candidates.iter().any(|placed| placed.footprint.outline.is_some());
-    let measure = move || {
-        let measured = candidates.into_iter().map(|placed| {
-            let meters = placed.footprint.distance_meters(from);
-            (placed, meters)
-        });
-        measured.collect()
-    };
+    let measure = move || candidates.into_iter().map(|placed| placed.measured(from)).collect();
     offload_if(has_polygons, measure).await
 }

@@ -111,12 +111,27 @@ pub struct Placed {
     pub bulk: i32,
 }
 
-/// Circles of one centre and radius. Ties go to the oldest, so those after `last_wanted` need not be sent.
+impl Placed {
+    /// With the metres to its edge.
+    pub fn measured(self, from: Position) -> (Self, f64) {
+        let meters = self.footprint.distance_meters(from);
+        (self, meters)
+    }
+}
+
+/// Circles about one centre. Postgres can rank them, so those after `last_wanted` need not be sent.
 #[derive(Clone, Copy)]
 pub struct Stack {
     pub center: Position,
-    pub radius_meters: i32,
-    pub last_wanted: Uuid,
+    pub meters_to_center: f64,
+    /// The metres to its edge, and its id.
+    pub last_wanted: (f64, Uuid),
+}
+
+impl Stack {
+    pub fn narrows(&self, other: &Self) -> bool {
+        self.center == other.center && self.last_wanted < other.last_wanted
+    }
 }
 
 /// Up to `most` locations whose bounds meet `area`, in no order. One with two of the tags comes twice.
@@ -143,7 +158,8 @@ pub fn meeting<'c>(
     };
     let sql = format!(
         "SELECT l.id, latitude, longitude, radius_meters, west, south, east, north, outline, {BULK} AS bulk
-         FROM {from} (latitude = $11 AND longitude = $12 AND radius_meters = $13 AND outline IS NULL AND l.id > $14) IS NOT TRUE
+         FROM {from} (latitude = $11 AND longitude = $12 AND outline IS NULL
+                      AND (greatest($13 - radius_meters, 0), l.id) > ($14, $15)) IS NOT TRUE
            AND {MEETS_BOX}
          LIMIT $6"
     );
@@ -152,8 +168,9 @@ pub fn meeting<'c>(
         .bind(ids)
         .bind(stack.map(|stack| stack.center.latitude))
         .bind(stack.map(|stack| stack.center.longitude))
-        .bind(stack.map(|stack| stack.radius_meters))
-        .bind(stack.map(|stack| stack.last_wanted))
+        .bind(stack.map(|stack| stack.meters_to_center))
+        .bind(stack.map(|stack| stack.last_wanted.0))
+        .bind(stack.map(|stack| stack.last_wanted.1))
         .fetch(db.sql())
 }
 

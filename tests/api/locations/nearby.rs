@@ -114,12 +114,26 @@ fn of_many_in_one_place_the_oldest_come_first_and_hide_no_nearer_one() {
     let table =
         format!("name,latitude,longitude,radius_meters\n{stacked}wider,53,-2,200\nnearer,53.002,-2,100\n");
     workspace.request("POST", "/locations/import").body("text/csv", table).send().expect(200);
-    let names = |latitude: f64| {
-        let found =
-            workspace.get(&format!("/locations/nearby?latitude={latitude}&longitude=-2&limit=4")).data();
-        found.as_array().unwrap().iter().map(|location| location["name"].clone()).collect::<Vec<_>>()
-    };
 
-    assert_eq!(names(53.0), ["0", "1", "2", "3"]);
-    assert_eq!(names(53.004), ["nearer", "wider", "0", "1"]);
+    assert_eq!(nearest_names(&workspace, 53.0), ["0", "1", "2", "3"]);
+    assert_eq!(nearest_names(&workspace, 53.004), ["nearer", "wider", "0", "1"]);
+}
+
+#[test]
+fn of_many_about_one_centre_the_widest_come_first_and_from_inside_the_oldest() {
+    let workspace = Workspace::new();
+    // Each is wider than the last, so that every sample of them is bettered by the next.
+    let stacked: String = (0..900).map(|at| format!("{at},53,-2,{}\n", 100 + at / 2)).collect();
+    let table = format!("name,latitude,longitude,radius_meters\n{stacked}");
+    workspace.request("POST", "/locations/import").body("text/csv", table).send().expect(200);
+
+    // 0.004 degrees are 444.8 metres, and 0.01 are 1,112.
+    assert_eq!(nearest_names(&workspace, 53.0), ["0", "1", "2", "3"]);
+    assert_eq!(nearest_names(&workspace, 53.004), ["690", "691", "692", "693"]);
+    assert_eq!(nearest_names(&workspace, 53.01), ["898", "899", "896", "897"]);
+}
+
+fn nearest_names(workspace: &Workspace, latitude: f64) -> Vec<Value> {
+    let found = workspace.get(&format!("/locations/nearby?latitude={latitude}&longitude=-2&limit=4")).data();
+    found.as_array().unwrap().iter().map(|location| location["name"].clone()).collect()
 }
