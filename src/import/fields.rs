@@ -1,7 +1,7 @@
 //! Which property or column is which field of a location.
 
 use super::Options;
-use super::names::squashed;
+use super::names::{any_among, squashed, words};
 use super::radius::Unit;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -15,6 +15,8 @@ pub(super) enum Field {
 
 /// The value of `id_field` that means the Feature's own `id`.
 pub(super) const FEATURE_ID: &str = "$id";
+
+const UNIT: &str = "unit units uom einheit unidad unidades unidade unite unita";
 
 impl Field {
     pub const ALL: [Self; 5] = [Self::Id, Self::Name, Self::Radius, Self::Tags, Self::Metadata];
@@ -39,6 +41,8 @@ pub(super) struct Role {
     /// How good a name it is for each field, if it is one of its names at all. Lower is better.
     ranks: [Option<u8>; Field::ALL.len()],
     pub measure: Option<Measure>,
+    /// It is the name only where it has a letter.
+    pub may_be_count: bool,
 }
 
 /// What a name says about the unit of the radius.
@@ -67,6 +71,7 @@ pub(super) struct FieldNames {
     names: Vec<(Field, String, String)>,
     /// The names last seen at each place in a record. The next record nearly always has the same.
     recent: Vec<(String, Role)>,
+    is_name_chosen: bool,
 }
 
 impl FieldNames {
@@ -75,7 +80,11 @@ impl FieldNames {
             let names = options.source_of(field).map_or(field.names().to_vec(), |(_, name)| vec![name]);
             names.into_iter().map(move |name| (field, name.to_owned(), squashed(name)))
         });
-        Self { names: names.collect(), recent: Vec::new() }
+        Self {
+            names: names.collect(),
+            recent: Vec::new(),
+            is_name_chosen: options.source_of(Field::Name).is_some(),
+        }
     }
 
     pub fn role(&self, name: &str) -> Role {
@@ -88,10 +97,11 @@ impl FieldNames {
         let is_radius = |key: &str| self.names.iter().any(|known| known.0 == Field::Radius && known.2 == key);
         role.measure = match ["unit", "units", "uom"].iter().find_map(|ending| key.strip_suffix(ending)) {
             _ if is_radius(&key) => Unit::in_name(name).map(Measure::In),
-            Some("") => Some(Measure::UnitOfAnything),
             Some(stem) if stem == "radius" || is_radius(stem) => Some(Measure::UnitOfRadius),
-            _ => None,
+            _ => any_among(&words(name), UNIT).then_some(Measure::UnitOfAnything),
         };
+        // French for a count, and Spanish for a name.
+        role.may_be_count = key == "nombre" && !self.is_name_chosen;
         role
     }
 

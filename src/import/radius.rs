@@ -18,16 +18,21 @@ const UNITS: &[(Unit, &str)] = &[
     (Unit::METER, "m meter meters metre metres metro metros metri mts mtr mtrs"),
     (
         Unit::Meters(1000.0),
-        "km kms kilometer kilometers kilometre kilometres kilometro kilometros quilometros chilometri",
+        "km kms kilometer kilometers kilometre kilometres kilometro kilometros quilometro quilometros \
+         chilometro chilometri",
     ),
-    (Unit::Meters(1609.344), "mi mile miles millas milhas milles meilen miglia"),
+    (Unit::Meters(1609.344), "mi mls mile miles milla millas milha milhas milles meile meilen miglio miglia"),
     (Unit::Meters(1852.0), "nm nmi nautical"),
-    (Unit::Meters(0.9144), "yd yds yard yards yardas"),
+    (Unit::Meters(0.9144), "yd yds yrd yrds yard yards yarda yardas jardas"),
     (Unit::Meters(0.3048), "ft foot feet pies pes pieds piedi fuss fuß"),
     (Unit::Meters(0.01), "cm centimeters centimetres"),
     (Unit::Meters(0.001), "mm millimeters millimetres"),
     (Unit::Unusable, "deg degree degrees rad radians px pixels mins minutes inch inches"),
 ];
+
+/// Words that a unit may be joined to, as in `BUFFERKM`.
+const DISTANCES: &str =
+    "radius radio raio rayon raggio umkreis buffer range distance dist geofence fence size";
 
 impl Unit {
     pub const METER: Self = Self::Meters(1.0);
@@ -37,7 +42,8 @@ impl Unit {
         let mut words = words(name);
         words.dedup_by(|word, before| before == "nautical" && word.starts_with("mi"));
         let units = words.iter().filter_map(|word| {
-            let word = word.strip_prefix("radius").unwrap_or(word);
+            let word = DISTANCES.split(' ').find_map(|distance| word.strip_prefix(distance)).unwrap_or(word);
+            let word = if word.ends_with("km") { "km" } else { word };
             UNITS.iter().find(|(_, spellings)| is_among(word, spellings)).map(|(unit, _)| *unit)
         });
         units.reduce(|one, other| if one == other { one } else { Self::Unusable })

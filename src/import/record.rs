@@ -99,7 +99,8 @@ impl<'a> Record<'a> {
         };
         let name = value(Field::Name).map(values::name).transpose();
         let radius = self.property_for(Field::Radius, chosen).map(|radius| self.meters(radius)).transpose();
-        let tags = value(Field::Tags).map(|value| tags::read(value, &options.tags)).transpose();
+        let tags = value(Field::Tags).filter(|value| !tags::is_null(*value));
+        let tags = tags.map(|value| tags::read(value, &options.tags)).transpose();
         let written = write_metadata(self.properties, chosen, scratch);
 
         let known_id = external_id.clone().unwrap_or_default();
@@ -152,7 +153,10 @@ impl<'a> Record<'a> {
 
     /// The index of the best-named property that has a value for a field.
     fn best_for(&self, field: Field) -> Option<usize> {
-        let suits = |value| match (field, value) {
+        let suits = |&Property { role, value, .. }: &Property| match (field, value) {
+            (Field::Name, _) if role.may_be_count => {
+                values::text(value, "A name").is_ok_and(|text| text.contains(char::is_alphabetic))
+            }
             (Field::Metadata, Value::Json(json)) => json.kind() == Kind::Object,
             (Field::Metadata, Value::Text(_)) => false,
             // OpenStreetMap's tags are names with values, which is metadata here.
@@ -160,7 +164,7 @@ impl<'a> Record<'a> {
             _ => !values::is_blank(value),
         };
         let ranked = self.properties.iter().enumerate().filter_map(|(at, property)| {
-            property.role.rank(field).filter(|_| suits(property.value)).map(|rank| (rank, at))
+            property.role.rank(field).filter(|_| suits(property)).map(|rank| (rank, at))
         });
         ranked.min().map(|(_, at)| at)
     }

@@ -8,6 +8,13 @@ use crate::domain::tags::{LONGEST_TAG, MOST_TAGS, PackedTags};
 use crate::domain::text::is_digits;
 use crate::json::raw::{Json, Kind, abridged};
 
+/// How databases and Python print a missing value.
+const NULLS: [&str; 6] = ["NULL", "null", "\\N", "None", "nan", "NaN"];
+
+pub(super) fn is_null(value: Value) -> bool {
+    matches!(value, Value::Text(cell) if NULLS.contains(&cell))
+}
+
 /// The tags, if they leave room for `added`.
 pub(super) fn read(value: Value, added: &[String]) -> Result<PackedTags, String> {
     let mut tags = Vec::new();
@@ -74,7 +81,8 @@ fn take_item<'a>(rest: &mut &'a str) -> Option<Cow<'a, str>> {
         let (bare, after) = rest.split_at(rest.find(',').unwrap_or(rest.len()));
         *rest = after;
         match bare.trim() {
-            "NULL" | "null" | "None" | "nan" => "".into(),
+            bare if NULLS.contains(&bare) => "".into(),
+            bare if bare.contains("('") => return None,
             bare if bare.contains(['{', '}', '[', ']', '"', '=']) || bare.contains(": ") => return None,
             bare if bare.starts_with(':') || bare.starts_with("u'") || bare.starts_with("b'") => return None,
             bare => bare.into(),

@@ -37,6 +37,13 @@ impl Warning {
         Self::new("default_radius", count, message)
     }
 
+    pub fn unread_radius(count: usize, likely: &str) -> Self {
+        let message = format!(
+            "Points keep their stored radius, or get default_radius. If \"{likely}\" is the radius, add radius_field={likely}."
+        );
+        Self::new("unread_radius", count, message)
+    }
+
     pub fn tags_removed(count: usize) -> Self {
         let message = "The file's tags replace the stored ones, and some were lost. \
             A campaign that relies on such a tag no longer covers those locations.";

@@ -30,6 +30,8 @@ pub(super) struct Match {
 pub(super) struct Tally {
     missing_name: usize,
     default_radius: usize,
+    /// Points whose radius is the stored one, or the option's.
+    radius_from_elsewhere: usize,
     tags_removed: usize,
 }
 
@@ -95,7 +97,10 @@ pub(super) fn merge(
     });
     let radius =
         draft.radius_meters.or(stored.and_then(|stored| stored.circle_radius)).or(options.default_radius);
-    tally.default_radius += usize::from(radius.is_none() && matches!(draft.geometry, Geometry::Point(_)));
+    if draft.radius_meters.is_none() && matches!(draft.geometry, Geometry::Point(_)) {
+        tally.default_radius += usize::from(radius.is_none());
+        tally.radius_from_elsewhere += usize::from(radius.is_some());
+    }
 
     let stored_tags = stored.map(|stored| stored.tags.to_vec()).unwrap_or_default();
     let mut tags = draft.tags.map_or_else(|| stored_tags.clone(), |tags| tags.to_vec());
@@ -143,6 +148,7 @@ impl Tally {
             Warning::default_radius(self.default_radius, likely_radius),
             Warning::tags_removed(self.tags_removed),
         ];
-        all.into_iter().filter(|warning| warning.count > 0)
+        let unread = likely_radius.map(|likely| Warning::unread_radius(self.radius_from_elsewhere, likely));
+        all.into_iter().chain(unread).filter(|warning| warning.count > 0)
     }
 }

@@ -8,7 +8,7 @@ use super::hemisphere_columns::{self, Bearing, Column};
 use super::pairs::Pair;
 use super::sample::Sample;
 use crate::domain::geometry::Axis;
-use crate::import::names::{any_among, words};
+use crate::import::names::{any_among, is_among, words};
 use crate::json::raw::abridged;
 
 pub(super) struct Hemisphere {
@@ -126,4 +126,20 @@ fn in_heading(axis: Axis, pair: Pair, header: &Row) -> Option<Compass> {
     let mut named = named.filter(|compass| compass.axis() == axis);
     // "Longitude (E/W)" and "Longitude (west is negative)" only explain the signs.
     named.next().filter(|first| named.all(|next| next == *first) && !any_among(&own, "negative neg minus"))
+}
+
+/// Whether a heading such as `Longitude (+W/-E)` gives its signs the opposite of their usual meaning.
+pub(super) fn reverses_signs(heading: &str) -> bool {
+    // With no plus, a minus may be a hyphen.
+    let minus = if heading.contains('+') { " negative " } else { " " };
+    let words = words(&heading.replace('+', " positive ").replace(['-', '−'], minus));
+    let is_positive = |word: &String| is_among(word, "positive pos plus");
+    let signs: Vec<_> =
+        words.iter().filter(|word| is_positive(word) || is_among(word, "negative neg minus")).collect();
+    let directions: Vec<_> = words.iter().filter_map(|word| Compass::of_word(word)).collect();
+    signs.len() == directions.len()
+        && signs
+            .iter()
+            .zip(directions)
+            .any(|(sign, to)| to != Compass::O && is_positive(sign) != to.is_positive())
 }

@@ -38,15 +38,13 @@ pub(super) fn find(axis: Axis, pair: Pair, header: &Row, sample: &Sample) -> Vec
     let own = pair[axis as usize];
     let stem = Half::of(own, header.cell(own)).map(|half| half.rest).unwrap_or_default();
     let near = pair[0].min(pair[1]).saturating_sub(1)..=pair[0].max(pair[1]) + 2;
-    let is_letter =
-        |cell: &str, axis| cell.len() == 1 && Compass::of_text(cell).is_some_and(|to| to.axis() == axis);
-    let has_east_west = near.clone().any(|at| sample.mostly(at, |cell| is_letter(cell, Axis::Longitude)));
+    let has_both_ways =
+        Axis::BOTH.iter().all(|&axis| (0..header.cells.len()).any(|at| holds_compass(sample, at, axis)));
     let could_be = |at: usize, words: &[String]| {
-        if any_among(words, DIRECTION) {
-            return sample.cells(at).all(|cell| Compass::of_text(cell).is_some_and(|to| to.axis() == axis));
-        }
-        // S and N are also Spanish and Portuguese for yes and no, so they need a second sign.
-        (has_east_west || at == own + 1) && sample.cells(at).all(|cell| is_letter(cell, axis))
+        // A region may be called West, and S and N are Spanish and Portuguese for yes and no. So one more sign is needed.
+        let is_next_letter = at == own + 1 && sample.mostly(at, |cell| cell.len() == 1);
+        let is_named = near.contains(&at) && any_among(words, DIRECTION);
+        holds_compass(sample, at, axis) && (has_both_ways || is_next_letter || is_named)
     };
     let columns = (0..header.cells.len()).filter(|at| !pair.contains(at)).filter_map(|at| {
         let heading = header.cell(at);
@@ -55,13 +53,22 @@ pub(super) fn find(axis: Axis, pair: Pair, header: &Row, sample: &Sample) -> Vec
             Some(half) => of_namesake(&half, &stem, at == own + 1),
             None => match &words(heading)[..] {
                 [] if near.contains(&at) => Some(Bearing::Likely),
-                words => by_heading(words)
-                    .or_else(|| (near.contains(&at) && could_be(at, words)).then_some(Bearing::Possible)),
+                words => by_heading(words, axis).or_else(|| could_be(at, words).then_some(Bearing::Possible)),
             },
         };
         Some(Column { at, name: abridged(heading), bearing: bearing? })
     });
     columns.take(MOST_COLUMNS).collect()
+}
+
+/// Whether a column's cells are the two directions of `axis`, but for the odd gap such as `n/a`.
+fn holds_compass(sample: &Sample, at: usize, axis: Axis) -> bool {
+    let is_direction = |cell: &str| Compass::of_text(cell).is_some_and(|to| to.axis() == axis);
+    let is_gap = |cell: &str| {
+        Compass::of_text(cell).is_none()
+            && !matches!(cell.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+    };
+    sample.mostly(at, is_direction) && sample.cells(at).all(|cell| is_direction(cell) || is_gap(cell))
 }
 
 /// `depot_lon_dir` belongs to `depot_lon`, and not to `lon`.
@@ -79,8 +86,13 @@ fn of_namesake(half: &Half, stem: &[String], is_next: bool) -> Option<Bearing> {
     }
 }
 
-fn by_heading(words: &[String]) -> Option<Bearing> {
+fn by_heading(words: &[String], axis: Axis) -> Option<Bearing> {
     let whole = words.concat();
+    let stems = if axis == Axis::Latitude { "lat latitude" } else { "lon lng long longitude" };
+    let mut endings = stems.split(' ').filter_map(|stem| whole.strip_prefix(stem));
+    if endings.any(|ending| is_among(ending, HEMISPHERE) || is_among(ending, DIRECTION)) {
+        return Some(Bearing::Certain);
+    }
     if whole.len() > 3 && is_among(&whole, HEMISPHERE) {
         return Some(Bearing::OfEither);
     }

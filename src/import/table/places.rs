@@ -3,7 +3,7 @@
 use super::angle::Angle;
 use super::cells::Row;
 use super::half::Half;
-use super::hemisphere::Hemisphere;
+use super::hemisphere::{Hemisphere, reverses_signs};
 use super::pairs::Pair;
 use super::sample::Sample;
 use crate::domain::geometry::{Axis, Geometry, Mistake, Position, is_wkt};
@@ -141,13 +141,26 @@ fn check_is_degrees(pair: Pair, header: &Row, sample: &Sample) -> Result<(), Str
     if let Some(half) = halves.iter().find(|half| pair.contains(&half.at) && has(half, "rad radians")) {
         return Err(format!("\"{}\" is in radians. Convert it to degrees.", abridged(header.cell(half.at))));
     }
-    let holds_minutes = |half: &&Half| {
-        has(half, "m min mins minute minutes minutos minuten") && half.at == pair[half.axis as usize] + 1
-    };
-    match halves.iter().find(holds_minutes) {
-        Some(half) if pair.iter().all(|&at| sample.cells(at).all(is_whole)) => Err(format!(
-            "The degrees are whole, and \"{}\" seems to hold their minutes. Join them in one column, as 53°28'48\"N.",
-            abridged(header.cell(half.at))
+    if let Some(heading) = pair.map(|at| header.cell(at)).into_iter().find(|heading| reverses_signs(heading))
+    {
+        return Err(format!(
+            "\"{}\" reverses the usual signs. Make west and south negative, and rename the column.",
+            abridged(heading)
+        ));
+    }
+    let is_minutes =
+        |cell: &str| Angle::parse(cell).is_some_and(|angle| (0.0..60.0).contains(&angle.degrees));
+    let next = pair.map(|at| at + 1);
+    let named = halves.iter().find(|half| {
+        has(half, "m min mins minute minutes minutos minuten") && half.at == next[half.axis as usize]
+    });
+    let both_follow = next.iter().all(|at| !pair.contains(at) && sample.mostly(*at, is_minutes));
+    let minutes = named.map(|half| half.at).or((pair[0] != pair[1] && both_follow).then_some(next[0]));
+    match minutes {
+        Some(at) if pair.iter().all(|&at| sample.cells(at).all(is_whole)) => Err(format!(
+            "The degrees are whole, and column {} (\"{}\") seems to hold their minutes. Join them in one column, as 53°28'48\"N.",
+            at + 1,
+            abridged(header.cell(at))
         )),
         _ => Ok(()),
     }

@@ -71,3 +71,20 @@ fn a_column_is_not_suggested_for_what_it_cannot_be() {
     let partly_named = csv(&Workspace::new(), "", "site_name,lat,lng\nMill,1,2\n,1,2\n");
     assert!(!advice(&partly_named, "missing_name").contains("site_name"));
 }
+
+#[test]
+fn an_unread_radius_is_pointed_out_when_another_stands_in_for_it() {
+    let workspace = Workspace::new();
+    // The first has the option's radius, and the second the stored one.
+    for query in ["default_radius=150", ""] {
+        let reply = csv(&workspace, query, "external_id,lat,lon,Radius (km)\n1,53.1,2.2,5\n");
+        assert!(advice(&reply, "unread_radius").contains("radius_field=Radius (km)"), "{query}");
+    }
+}
+
+#[test]
+fn a_french_count_is_no_spanish_name_unless_it_is_asked_for() {
+    let text = "external_id;Latitude;Longitude;Nombre\nlyon;45,4;4,1;12\n";
+    assert_eq!(only_location("", text)["name"], "lyon");
+    assert_eq!(only_location("name_field=Nombre", text)["name"], "12");
+}

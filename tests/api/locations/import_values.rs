@@ -19,6 +19,10 @@ fn a_unit_in_the_name_of_a_radius_is_honoured() {
         ("Radius(miles)", "0.5", 805),
         ("radius_nautical_miles", "1", 1_852),
         ("buffer_ft", "500", 152),
+        ("BUFFERKM", "2", 2_000),
+        ("rangemiles", "1", 1_609),
+        ("DISTFT", "500", 152),
+        ("Radius[Meile]", "1", 1_609),
         ("radius_yd", "100", 91),
         ("Radio(m)", "75", 75),
     ] {
@@ -53,6 +57,8 @@ fn a_radius_whose_unit_is_in_doubt_is_refused() {
         ("radius_field=km_or_miles", "km_or_miles", "25", "unit of length"),
         ("", "radius\tradius_unit", "25\tfurlongs", "unit of length"),
         ("", "radius\tunits", "25\tmiles", "call it radius_unit"),
+        ("", "radius\tdistance_unit", "25\tkm", "call it radius_unit"),
+        ("", "radius\tEinheit", "25\tkm", "call it radius_unit"),
     ] {
         assert_refused(csv(&workspace, query, &table(headings, cells)), "lines.2.radius_meters", words);
     }
@@ -97,6 +103,7 @@ fn brackets_that_are_no_list_of_text_never_end_up_in_tags() {
         "ARRAY['food']",
         "(food, cafe)",
         "[u'food']",
+        "[np.str_('food'), np.str_('cafe')]",
         r"['caf\xe9']",
     ] {
         assert_refused(csv(&workspace, "", &tags_table(cell)), "lines.2.tags", "not a list of text");
@@ -107,5 +114,14 @@ fn brackets_that_are_no_list_of_text_never_end_up_in_tags() {
 fn tags_with_another_separator_are_pointed_out() {
     for cell in ["food;cafe", "food|cafe"] {
         assert_eq!(warnings(&csv(&Workspace::new(), "", &tags_table(cell)))["unsplit_tags"], 1);
+    }
+}
+
+#[test]
+fn a_printed_null_leaves_the_stored_tags() {
+    let workspace = Workspace::new();
+    for cell in ["stores", "NULL", r"\N", "nan"] {
+        csv(&workspace, "", &table("external_id\ttags", &format!("1\t{cell}"))).expect(200);
+        assert_eq!(column(&workspace, "", "tags"), json!([["stores"]]), "{cell}");
     }
 }

@@ -46,7 +46,7 @@ fn mistake(first: &Attempt, again: &Attempt) -> Option<(FindingCode, &'static st
         )),
         _ if first.key != again.key => Some((
             FindingCode::KeyChangedOnRetry,
-            "lost its answer and came again under another key, or none. Keep one key for all its retries",
+            "got no answer or an unclear one, and came again under another key, or none. Keep one key for all its retries",
         )),
         _ if first.was_stored() && ran_again && first.request == again.request => {
             (again.at - first.at >= KEPT_FOR).then_some((
