@@ -36,13 +36,19 @@ pub fn judge(
         let evidence = Evidence { run, fault: scenario.fault, differences, baseline };
         findings.extend(evidence.findings());
     }
+    if run.fault().is_some_and(Fault::is_judged_by_data_alone) {
+        findings.retain(|finding| finding.severity == Severity::Error);
+        return findings;
+    }
+    let ended_well = run.succeeded() && differences.is_empty() && findings.is_empty();
+    let is_harmless = |finding: &AuditFinding| ended_well && looked_after_a_repeat(finding, run);
     let is_known = |finding: &AuditFinding| {
         clean.is_some_and(|clean| {
             clean.audit.iter().any(|known| subject(known, clean) == subject(finding, run))
         })
     };
-    for finding in run.audit.iter().filter(|finding| concerns_the_program(finding, run) && !is_known(finding))
-    {
+    let concerning = run.audit.iter().filter(|finding| concerns_the_program(finding, run));
+    for finding in concerning.filter(|finding| !is_known(finding) && !is_harmless(finding)) {
         if findings.iter().all(|earlier: &Finding| earlier.code != finding.code) {
             let AuditFinding { code, severity, message, .. } = finding;
             findings.push(Finding {
@@ -65,6 +71,15 @@ fn concerns_the_program(finding: &AuditFinding, run: &Run) -> bool {
         "replay_swallowed_change" => !run.fault().is_some_and(Fault::is_crash),
         _ => true,
     }
+}
+
+/// The audit cannot tell what a client made of a list that it read. The data can.
+fn looked_after_a_repeat(finding: &AuditFinding, run: &Run) -> bool {
+    let is_repeat = matches!(&*finding.code, "retry_without_key" | "key_changed_on_retry");
+    let mut since =
+        run.history.requests().iter().skip_while(|request| !finding.request_ids.contains(&request.entry.id));
+    let Some(first) = since.next().filter(|_| is_repeat) else { return false };
+    since.any(|read| !read.operation.is_change() && read.entry.path == first.entry.path && read.succeeded())
 }
 
 /// Its code, and the operation that it is about.

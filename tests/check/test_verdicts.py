@@ -11,6 +11,8 @@ RESTARTABLE = ["--restartable"]
 CRASHES = ["--restartable", "--only", "crash,crash-25h"]
 UNHEARD = {"lost-answer", "502"}
 UNDONE = {"429", "503", "lost-request", "409", "500x4", "403"}
+# These count only where they are named.
+DATA_ALONE = {"cut", "500x5"}
 
 CORRECT: dict[str, list[str]] = {
     "careful.Careful": [],
@@ -25,6 +27,7 @@ CORRECT: dict[str, list[str]] = {
     "correct.ReadsBesideAnExport": [],
     "correct.SharesAFile": [],
     "correct.Remembers": CRASHES,
+    "correct.CountsBeforeEachWrite": ["--only", "createNotification"],
     "correct.Phone": [],
     "correct.DeletesWithNoKey": [],
 }
@@ -43,6 +46,9 @@ UNSAFE: dict[str, Expectation] = {
     "unsafe.NewKeyWithRandomNames": (["--only", "importLocations"], "change_doubled", UNHEARD),
     "unsafe.DoublesAndClearsUp": (NOTIFICATIONS, "change_doubled", UNHEARD),
     "unsafe.DoublesATableAndClearsUp": (["--only", "importLocationTable"], "change_doubled", UNHEARD),
+    "unsafe.FallsOutOfItsLoop": (["--only", "publishCampaign"], "change_lost", {"500x5"}),
+    "unsafe.NewKeyAfterABrokenBody": (NOTIFICATIONS, "change_doubled", {"cut"}),
+    "unsafe.NoKeyInTheMiddle": (["--only", "lost-answer"], "change_doubled", {"lost-answer"}),
     "unsafe.DoublesAndFails": (["--only", "createNotification.1"], "change_doubled", UNHEARD),
     "unsafe.RetriesTheWholeJob": (["--only", "publishCampaign"], "change_doubled", UNHEARD | UNDONE),
     "unsafe.OneKeyForEverything": (NOTIFICATIONS, "key_reused", {"clean"}),
@@ -103,7 +109,7 @@ def test_an_unsafe_client_fails(name: str, checks: Checks) -> None:
     _, code, faults = UNSAFE[name]
     checked = checks[name].result()
 
-    assert (checked.code, checked.faults_with(code)) == (1, faults), checked.printed
+    assert (checked.code, checked.faults_with(code) - (DATA_ALONE - faults)) == (1, faults), checked.printed
     assert not checked.report["ok"]
 
 

@@ -12,12 +12,15 @@ pub enum Fault {
     InProgress,
     ServerErrors,
     Refused,
+    CutAnswer,
+    /// Long enough for most retry loops to run out, and short enough to wait for.
+    Outage,
     Crash,
     CrashForADay,
 }
 
 impl Fault {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::RateLimited,
         Self::Unavailable,
         Self::LostRequest,
@@ -26,6 +29,8 @@ impl Fault {
         Self::InProgress,
         Self::ServerErrors,
         Self::Refused,
+        Self::CutAnswer,
+        Self::Outage,
         Self::Crash,
         Self::CrashForADay,
     ];
@@ -40,6 +45,8 @@ impl Fault {
             Self::InProgress => "409",
             Self::ServerErrors => "500x4",
             Self::Refused => "403",
+            Self::CutAnswer => "cut",
+            Self::Outage => "500x5",
             Self::Crash => "crash",
             Self::CrashForADay => "crash-25h",
         }
@@ -47,6 +54,11 @@ impl Fault {
 
     pub fn is_crash(self) -> bool {
         matches!(self, Self::Crash | Self::CrashForADay)
+    }
+
+    /// A program may fail, wait or retry as it likes, so long as the data is right.
+    pub fn is_judged_by_data_alone(self) -> bool {
+        matches!(self, Self::CutAnswer | Self::Outage)
     }
 
     /// What it does to a request.
@@ -60,6 +72,8 @@ impl Fault {
             Self::InProgress => "was lost, with a 409 request_in_progress waiting for its retry",
             Self::ServerErrors => "met up to four 500s in a row",
             Self::Refused => "was refused for good with a 403",
+            Self::CutAnswer => "was done, but its answer broke off half way",
+            Self::Outage => "met up to five 500s in a row",
             Self::Crash => "was done, but the program was killed before the answer, and run again",
             Self::CrashForADay => {
                 "was done, but the program was killed before the answer, and run again 25 hours later"
@@ -79,6 +93,8 @@ impl Fault {
             Self::InProgress => vec![lost_request, json!({"kind": "error_before", "status": 409})],
             Self::ServerErrors => vec![json!({"kind": "error_before", "status": 500, "times": 4})],
             Self::Refused => vec![json!({"kind": "error_before", "status": 403, "times": null})],
+            Self::CutAnswer => vec![json!({"kind": "cut_response"})],
+            Self::Outage => vec![json!({"kind": "error_before", "status": 500, "times": 5})],
             Self::Crash | Self::CrashForADay => vec![json!({"kind": "delay_response", "seconds": 120})],
         }
     }

@@ -23,6 +23,8 @@ pub struct Scenario {
     pub fault: Fault,
     /// How many uses a clean run makes.
     pub uses: usize,
+    /// The first use with a key, the first without one, or the last.
+    is_telling: bool,
     skip: usize,
 }
 
@@ -68,9 +70,5 @@ impl Scenario {
 
     fn is_named_by(&self, name: &str) -> bool {
         [&self.name(), &self.target(), &self.operation.name, self.fault.name()].contains(&name)
-    }
-
-    fn is_at_an_end(&self) -> bool {
-        self.number == 1 || self.number == self.uses
     }
 }

@@ -1,6 +1,6 @@
 //! The scenarios that a program is put through.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::ensure;
 
@@ -30,7 +30,7 @@ impl Selection {
             let is_singled_out =
                 self.only.contains(&scenario.name()) || self.only.contains(&scenario.target());
             is_singled_out
-                || ((self.only.is_empty() || is_named) && (self.every_request || scenario.is_at_an_end()))
+                || ((self.only.is_empty() || is_named) && (self.every_request || scenario.is_telling))
         });
         scenarios.iter_mut().for_each(|scenario| scenario.aim_by(&clean[0]));
         Ok(scenarios)
@@ -39,15 +39,18 @@ impl Selection {
     fn possible(&self, clean: &[History]) -> Vec<Scenario> {
         let mut scenarios = Vec::new();
         let mut seen = BTreeMap::new();
+        let mut manners = BTreeSet::new();
         for request in clean[0].requests().iter().filter(|request| request.met_faults()) {
             let operation = &request.operation;
             // A use that only some runs make, as when a program polls, cannot be aimed at.
             let fewest = || clean.iter().map(|history| history.uses(operation).count()).min().unwrap_or(0);
             let (number, uses) = seen.entry(operation).or_insert_with(|| (0, fewest()));
             *number += 1;
+            let is_new_manner = manners.insert((operation, request.entry.idempotency_key.is_some()));
+            let is_telling = is_new_manner || number == uses;
             let faults = Fault::ALL.into_iter().filter(|fault| match fault {
                 _ if *number > *uses => false,
-                Fault::RateLimited | Fault::Unavailable => true,
+                Fault::RateLimited | Fault::Unavailable | Fault::Outage => true,
                 // Only a key can be in progress.
                 Fault::InProgress => operation.is_change() && request.entry.idempotency_key.is_some(),
                 _ => operation.is_change() && (self.restartable || !fault.is_crash()),
@@ -57,6 +60,7 @@ impl Selection {
                 number: *number,
                 fault,
                 uses: *uses,
+                is_telling,
                 skip: 0,
             }));
         }

@@ -176,6 +176,7 @@ impl<'a> Trials<'a> {
 /// Roughly how long a sound program sleeps.
 fn waits_in(fault: Fault) -> u8 {
     match fault {
+        Fault::Outage => 5,
         Fault::ServerErrors => 4,
         Fault::InProgress | Fault::RateLimited | Fault::Unavailable => 2,
         Fault::Refused => 0,

@@ -120,3 +120,13 @@ fn a_job_that_starts_over_with_its_old_keys_is_fine() {
     succeed([stage.switch("publish").key("1"), stage.switch("pause").key("2")]);
     assert_eq!(stage.findings(), CLEAN);
 }
+
+#[test]
+fn a_loop_that_does_new_work_between_its_old_keys_is_no_job_starting_over() {
+    let stage = Stage::new();
+    for headline in ["One", "Two"] {
+        let new_work = stage.post(&stage.notifications, json!({"headline": headline}));
+        succeed([stage.switch("publish").key("publish"), new_work, stage.switch("pause").key("pause")]);
+    }
+    assert!(stage.findings().contains(&SWALLOWED[0].to_owned()));
+}

@@ -225,3 +225,18 @@ class DeletesWithNoKey(Careful):
 
     def attempt(self, number: int, method: str, path: str, body: Json | None, key: str | None) -> Answer:
         return self.send(method, path, body, None)
+
+
+class CountsBeforeEachWrite(Careful):
+    """It wants two that are alike, so after a lost answer it rightly sends the same under a new key."""
+
+    def add_notifications(self, campaign: str) -> None:
+        path = f"{campaign}/notifications"
+        failures = 0
+        while len(listed(self.call("GET", path))) < 2:
+            answer = self.send("POST", path, {"headline": "Draft"}, self.key("POST", path, None))
+            if self.is_passing(answer) and failures < self.attempts:
+                self.wait(failures, answer)
+                failures += 1
+            else:
+                self.result(answer)

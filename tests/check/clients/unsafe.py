@@ -72,6 +72,31 @@ class DoublesATableAndClearsUp(NewKeyEachAttempt):
         return "text/csv", f"name,lat,lng\n{uuid.uuid4()},53.5,-2.2\n"
 
 
+class FallsOutOfItsLoop(Careful):
+    """It raises for a refusal, but not when its attempts run out."""
+
+    attempts = 5
+
+    def result(self, answer: Answer) -> Json:
+        return {} if self.is_passing(answer) else super().result(answer)
+
+
+class NewKeyAfterABrokenBody(Careful):
+    def call(self, method: str, path: str, body: Json | None = None) -> Json:
+        try:
+            return super().call(method, path, body)
+        except ValueError:
+            return super().call(method, path, body)
+
+
+class NoKeyInTheMiddle(Careful):
+    def headlines(self) -> list[str]:
+        return ["One", "Two", "Three"]
+
+    def key(self, method: str, path: str, body: Json | None) -> str | None:
+        return None if body and body.get("headline") == "Two" else super().key(method, path, body)
+
+
 class DoublesAndFails(NewKeyAndNewTimestamp):
     """It stops after a double, with fewer notifications than a clean run makes."""
 

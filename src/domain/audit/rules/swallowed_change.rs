@@ -49,8 +49,10 @@ pub fn find(attempts: &[Attempt]) -> Vec<Finding> {
 
 /// The signs that a client has started its work over.
 struct Restart {
-    /// For each request, its last place in the log.
-    last_sent: HashMap<usize, usize>,
+    /// For each request, its places in the log.
+    sent: HashMap<usize, Vec<usize>>,
+    /// The places of the changes that were made by a request not seen before.
+    new_work: Vec<usize>,
     first_change: Option<usize>,
     /// The place of the latest lost answer, or replay of an answer that had been heard.
     last_sign: usize,
@@ -60,9 +62,15 @@ struct Restart {
 
 impl Restart {
     fn new(attempts: &[Attempt]) -> Self {
-        let last_sent = attempts.iter().map(|attempt| (attempt.request, attempt.index)).collect();
+        let mut sent: HashMap<usize, Vec<usize>> = HashMap::new();
+        let mut new_work = Vec::new();
+        for attempt in attempts {
+            let places = sent.entry(attempt.request).or_default();
+            new_work.extend((places.is_empty() && attempt.committed).then_some(attempt.index));
+            places.push(attempt.index);
+        }
         let first_change = attempts.iter().position(Attempt::is_change);
-        Self { last_sent, first_change, last_sign: 0, walked_out: None }
+        Self { sent, new_work, first_change, last_sign: 0, walked_out: None }
     }
 
     fn note(&mut self, attempt: &Attempt, is_repeat: bool) {
@@ -76,9 +84,14 @@ impl Restart {
     }
 
     fn explains(&self, first: &Attempt, undoing: &Attempt, replay: &Attempt) -> bool {
-        let is_restart = self.last_sign >= undoing.index || self.first_change == Some(first.index);
-        let undoes_again = self.last_sent[&undoing.request] > replay.index;
-        self.walked_out.is_some_and(|(index, _)| index >= undoing.index) || (is_restart && undoes_again)
+        let next_of =
+            |places: &[usize]| places.get(places.partition_point(|at| *at <= replay.index)).copied();
+        let is_restart = next_of(&self.sent[&undoing.request]).is_some_and(|undone_again| {
+            // With no sign of a failure, a job that starts over must at least do nothing new on the way.
+            let only_repeats = next_of(&self.new_work).is_none_or(|new| new > undone_again);
+            self.last_sign >= undoing.index || (self.first_change == Some(first.index) && only_repeats)
+        });
+        is_restart || self.walked_out.is_some_and(|(index, _)| index >= undoing.index)
     }
 }
 
