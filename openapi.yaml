@@ -1099,7 +1099,7 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PhoneInput'
-        required: true
+        required: false
       responses:
         '201':
           content:

@@ -75,7 +75,7 @@ impl BodyDoc {
     pub fn of<T: ToSchema>() -> Self {
         let mut schemas = Schemas::default();
         let name = schemas.add::<T>();
-        let required = schemas.0[&name].get("required").is_some();
+        let required = schemas.0[&name]["required"].as_array().is_some_and(|fields| !fields.is_empty());
         Self {
             json: json!({"required": required, "content": {"application/json": {"schema": reference(&name)}}}),
             schemas,

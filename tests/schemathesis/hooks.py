@@ -1,5 +1,6 @@
 """Gives each API its own kind of credentials, and each change a key of its own."""
 
+import contextlib
 import hmac
 import os
 import re
@@ -63,6 +64,11 @@ class Bearer:
 
 @schemathesis.hook
 def before_call(_: schemathesis.HookContext, case: schemathesis.Case, kwargs: dict) -> None:
-    """Generated keys repeat, and a replay would hide what the body does. Malformed keys go as they are."""
+    # Nothing would come to end a wait. Invalid ones go as they are.
+    with contextlib.suppress(KeyError, TypeError, ValueError):
+        if 0 < float(case.query["wait_seconds"]) <= 120 and not isinstance(case.query["wait_seconds"], bool):
+            case.query["wait_seconds"] = 0
+
+    # Generated keys repeat, and a replay would hide what the body does. Malformed keys go as they are.
     if re.fullmatch("[ -~]{1,255}", str(case.headers.get("Idempotency-Key", ""))):
         case.headers["Idempotency-Key"] = str(uuid.uuid4())
