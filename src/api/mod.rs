@@ -33,6 +33,7 @@ pub mod control;
 mod device;
 pub mod platform;
 mod service;
+mod swagger_ui;
 
 use self::operation::Operation;
 

@@ -1,17 +1,15 @@
 //! Health, metrics and the API's own documentation.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use actix_web::http::header::LOCATION;
-use utoipa_swagger_ui::Config;
 
 use super::control::OPERATOR;
-use super::openapi;
 use super::operation::{Operation, Route};
 use super::reply::{JSON, Reply};
 use super::request::Request;
-use crate::domain::error::{Error, Result};
+use super::{openapi, swagger_ui};
+use crate::domain::error::Result;
 
 pub fn operations() -> Vec<Operation> {
     vec![
@@ -20,8 +18,8 @@ pub fn operations() -> Vec<Operation> {
         Route::public("GET /readyz").plain(ready),
         Route::public("GET /openapi.yaml").plain(specification),
         Route::public("GET /docs").plain(async |_| Ok(Reply::empty(302).with(LOCATION, "docs/"))),
-        Route::public("GET /docs/").plain(documentation),
-        Route::public("GET /docs/{file}").plain(documentation),
+        Route::public("GET /docs/").plain(swagger_ui::file),
+        Route::public("GET /docs/{file}").plain(swagger_ui::file),
         Route::guarded("", "GET /metrics", OPERATOR).plain(metrics),
     ]
 }
@@ -36,15 +34,6 @@ async fn ready(request: Rc<Request>) -> Result<Reply> {
 
 async fn specification(request: Rc<Request>) -> Result<Reply> {
     Ok(Reply::new(200, "application/yaml; charset=utf-8", openapi::yaml(request.operations)?))
-}
-
-async fn documentation(request: Rc<Request>) -> Result<Reply> {
-    // By default Swagger UI sends the file's address to an outside validator.
-    let config = Arc::new(Config::from("../openapi.yaml").use_base_layout().validator_url("none"));
-    let file = utoipa_swagger_ui::serve(request.http.path().trim_start_matches("/docs/"), config)
-        .map_err(Error::bug)?;
-    let file = file.ok_or_else(|| Error::not_found("file"))?;
-    Ok(Reply::new(200, file.content_type, file.bytes.into_owned()))
 }
 
 async fn metrics(request: Rc<Request>) -> Result<Reply> {

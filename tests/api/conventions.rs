@@ -133,6 +133,8 @@ fn health_and_documentation_need_no_token() {
     for path in ["/healthz", "/readyz", "/docs/", "/docs/swagger-ui-bundle.js"] {
         anonymous.get(path).expect(200);
     }
+    anonymous.get("/docs/package.json").expect_error(404, "not_found");
+    assert!(anonymous.get("/docs/favicon-16x16.png").body.starts_with(b"\x89PNG"));
     assert!(anonymous.get("/docs/swagger-initializer.js").text().contains("../openapi.yaml"));
 }
 

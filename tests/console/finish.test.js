@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { fitted, open, press, sees } from "./browser.js";
+import { fitted, newPage, open, press, sees } from "./browser.js";
 import { Workspace, dataOf } from "./workspace.js";
 
 /** @import { Page } from "playwright-core" */
@@ -186,4 +186,15 @@ test("a page says when it is loading, when it cannot load, and when what it show
   await page.reload();
   await press(page, "Try again");
   await sees(page, "There is no such workspace.", "All workspaces");
+});
+
+test("the API reference is drawn from this server's own files", async (t) => {
+  const page = await newPage(t);
+  /** @type {string[]} */
+  const missing = [];
+  page.on("response", (response) => response.status() >= 400 && missing.push(response.url()));
+  await page.goto("/docs");
+  await page.getByText("Import locations from GeoJSON").click();
+  await page.getByRole("button", { name: "Try it out" }).waitFor();
+  assert.deepEqual(missing, []);
 });
