@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use xxhash_rust::xxh3::xxh3_128;
+
 use super::fields::Field;
 use super::findings::Findings;
 use super::inventory::Inventory;
@@ -24,8 +26,8 @@ pub(super) struct Batch<'o> {
     options: &'o Options,
     drafts: Vec<Option<Draft>>,
     draft_bytes: usize,
-    /// Where each id is first used, and the index of that draft until a repeat drops it.
-    ids: HashMap<String, (Place, Option<usize>)>,
+    /// By the digest of each id: where it is first used, and the index of that draft until a repeat drops it.
+    ids: HashMap<u128, (Place, Option<usize>)>,
     findings: Findings,
     /// The fields that an option names, until a record has them.
     unmatched: Vec<Field>,
@@ -45,7 +47,8 @@ impl<'o> Batch<'o> {
         Self {
             format,
             options,
-            drafts: Vec::new(),
+            // Room that is never written to costs nothing, and growing would copy them all.
+            drafts: Vec::with_capacity(text.len().min(MAX_LOCATIONS)),
             // Text that decoding has swollen beyond the largest body leaves less room.
             draft_bytes: text.len().saturating_sub(MAX_BODY_BYTES),
             ids: HashMap::new(),
@@ -90,7 +93,7 @@ impl<'o> Batch<'o> {
             Ok(draft) => self.scratch.len() + bytes_beside_metadata(draft),
             Err(_) => self.scratch.len().max(name_bytes),
         };
-        let is_first_use = reading.external_id.is_none_or(|id| self.claim(id, place));
+        let is_first_use = reading.external_id().is_none_or(|id| self.claim(id, place));
         let draft = reading.draft.map_err(|problems| self.findings.add(place, problems)).ok();
         self.push(draft.filter(|_| is_first_use))
     }
@@ -102,15 +105,15 @@ impl<'o> Batch<'o> {
     }
 
     /// False if the id has been used before. Nothing says which of the two is right, so both are dropped.
-    fn claim(&mut self, id: String, place: Place) -> bool {
-        let mut used = match self.ids.entry(id) {
+    fn claim(&mut self, id: &str, place: Place) -> bool {
+        let mut used = match self.ids.entry(xxh3_128(id.as_bytes())) {
             Entry::Occupied(used) => used,
             Entry::Vacant(unused) => {
                 unused.insert((place, Some(self.drafts.len())));
                 return true;
             }
         };
-        let id = abridged(used.key());
+        let id = abridged(id);
         let (first, index) = used.get_mut();
         let message = format!("The id \"{id}\" is at both {first} and {place}. Give each its own id.");
         if let Some(index) = index.take() {

@@ -1,13 +1,16 @@
 //! Reads GeoJSON, one feature at a time.
 
+use std::iter;
+
+use super::ahead::for_each_made_ahead;
 use super::batch::Batch;
 use super::documents::{self, SEND};
-use super::fields::{FEATURE_ID, FieldNames, Role};
+use super::fields::{FEATURE_ID, FieldNames};
 use super::place::{Part, Place, Problem};
 use super::record::{Property, Record};
 use super::{Options, Refusal};
 use crate::domain::geometry::{Geometry, check_crs};
-use crate::domain::metadata::{self, Value};
+use crate::domain::metadata::{self, Member, Value};
 use crate::json::raw::{Json, Kind};
 
 const EXCEEDED_LIMIT: &str = "exceededTransferLimit";
@@ -16,7 +19,7 @@ const MEMBERS: [&str; 8] =
     ["type", "features", "crs", EXCEEDED_LIMIT, "properties", "numberMatched", "totalFeatures", "links"];
 
 pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(), Refusal> {
-    let (document, mut later_lines) = documents::split(text)?;
+    let (document, later_lines) = documents::split(text)?;
     if let Some((option, _)) = options.columns().next() {
         let message = "This is for tables. A feature's place is its geometry, so leave it out.";
         return Err(Refusal::of(option, message));
@@ -24,34 +27,16 @@ pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(
     let [kind, features, crs, paging @ ..] = document.pick(MEMBERS);
     check_crs(crs).map_err(|message| Refusal::of("body", message))?;
 
-    let mut names = FieldNames::new(options);
-    let mut id_role = names.role(FEATURE_ID);
-    id_role.is_feature_id = true;
-    let mut count = 0;
-    let mut add = |feature| {
-        let place = Place::Feature(count);
-        count += 1;
-        match record(feature, place, &mut names, id_role, batch) {
-            Ok(record) => batch.add(record),
-            Err(problem) => batch.reject(place, problem),
-        }
-    };
     match kind.and_then(|kind| kind.text().ok()).as_deref() {
         Some("FeatureCollection") => {
             let no_list =
                 || Refusal::of("body", format!("The collection has no list of \"features\". {SEND}"));
-            features
-                .filter(|list| list.kind() == Kind::List)
-                .ok_or_else(no_list)?
-                .items()
-                .try_for_each(add)?;
+            let features = features.filter(|list| list.kind() == Kind::List).ok_or_else(no_list)?;
+            let count = add_all(features.items().map(Ok), options, batch)?;
             batch.partial = evidence_of_more(paging, count);
             Ok(())
         }
-        Some("Feature") => {
-            add(document)?;
-            later_lines.try_for_each(|feature| add(feature?))
-        }
+        Some("Feature") => add_all(iter::once(Ok(document)).chain(later_lines), options, batch).map(drop),
         Some(
             "Point" | "MultiPoint" | "Polygon" | "MultiPolygon" | "LineString" | "MultiLineString"
             | "GeometryCollection",
@@ -86,13 +71,45 @@ fn says(json: Option<Json>, word: &str) -> bool {
     json.is_some_and(|json| json.text().is_ok_and(|text| text == word))
 }
 
-fn record<'a>(
-    feature: Json<'a>,
-    place: Place,
-    names: &mut FieldNames,
-    id_role: Role,
+/// Returns how many there were.
+fn add_all<'a>(
+    features: impl Iterator<Item = Result<Json<'a>, Refusal>> + Send,
+    options: &Options,
     batch: &mut Batch,
-) -> Result<Record<'a>, Problem> {
+) -> Result<usize, Refusal> {
+    let mut names = FieldNames::new(options);
+    let mut id_role = names.role(FEATURE_ID);
+    id_role.is_feature_id = true;
+    let features = features.map(|json| {
+        let bytes = json.as_ref().map_or(0, |json| json.source().len());
+        (json.map(feature), bytes)
+    });
+    let mut count = 0;
+    for_each_made_ahead(features, |feature| {
+        let place = Place::Feature(count);
+        count += 1;
+        let Feature { id, geometry, members } = match feature? {
+            Ok(feature) => feature,
+            Err(problem) => return batch.reject(place, problem),
+        };
+        let id = id.map(|id| Property { name: FEATURE_ID.into(), role: id_role, value: Value::Json(id) });
+        let properties = members.into_iter().enumerate().map(|(at, (name, value))| {
+            let role = names.role_at(at, &name, |name| batch.note_name(name));
+            Property { name, role, value }
+        });
+        let properties = id.into_iter().chain(properties).collect();
+        batch.add(Record { place, geometry, properties })
+    })?;
+    Ok(count)
+}
+
+struct Feature<'a> {
+    id: Option<Json<'a>>,
+    geometry: Result<Geometry, Vec<Problem>>,
+    members: Vec<Member<'a>>,
+}
+
+fn feature(feature: Json<'_>) -> Result<Feature<'_>, Problem> {
     let [kind, shape, properties, id, crs] = feature.pick(["type", "geometry", "properties", "id", "crs"]);
     if !says(kind, "Feature") {
         let example = r#"{"type": "Feature", "geometry": {...}, "properties": {...}}"#;
@@ -104,17 +121,8 @@ fn record<'a>(
         Some(object) if object.kind() == Kind::Object => metadata::members(object),
         Some(other) => Err(format!("The properties cannot be {other}. Send an object, or null.")),
     };
-    let members = members.map_err(|message| (Part::Named("properties"), message))?.into_iter().enumerate();
-    let properties = members.map(|(at, (name, value))| {
-        let role = names.role_at(at, &name, |name| batch.note_name(name));
-        Property { name, role, value }
-    });
-    let id = id.map(|id| Property { name: FEATURE_ID.into(), role: id_role, value: Value::Json(id) });
-    Ok(Record {
-        place,
-        geometry: geometry(shape, crs),
-        properties: id.into_iter().chain(properties).collect(),
-    })
+    let members = members.map_err(|message| (Part::Named("properties"), message))?;
+    Ok(Feature { id, geometry: geometry(shape, crs), members })
 }
 
 fn geometry(shape: Option<Json>, crs: Option<Json>) -> Result<Geometry, Vec<Problem>> {

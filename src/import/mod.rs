@@ -3,6 +3,7 @@
 //! `decode` makes text. `features` (GeoJSON) or `table` then hands one record at a time to a `batch`, which
 //! is where the formats meet: it reads the `fields` of each record, and keeps the rules of the whole file.
 
+mod ahead;
 mod batch;
 mod decode;
 mod documents;

@@ -20,7 +20,7 @@ mod places;
 mod sample;
 mod sketch;
 
-use std::cell::LazyCell;
+use std::sync::LazyLock;
 
 use self::cells::Row;
 use self::header::Header;
@@ -28,12 +28,13 @@ use self::margins::Margins;
 use self::misreading::{ShortRows, Totals};
 use self::places::Places;
 use self::sample::Sample;
+use super::ahead::for_each_made_ahead;
 use super::batch::Batch;
 use super::fields::{Field, FieldNames, Measure, Role};
 use super::place::{Part, Place, Problem};
 use super::record::{Property, Record};
 use super::{Options, Refusal, Warning};
-use crate::domain::geometry::{Axis, is_wkt};
+use crate::domain::geometry::{Axis, Geometry, is_wkt};
 use crate::domain::metadata::Value;
 
 pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(), Refusal> {
@@ -58,29 +59,46 @@ pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(
         batch.noticed.push(Warning::unread_shape(count, name));
     }
     // Some programs end every row with a delimiter. On only some rows, it means that cells have shifted.
-    let every_row_is_long = LazyCell::new(|| rows.clone().flatten().all(|row| row.cells.len() == width + 1));
+    let every_row_is_long = LazyLock::new(|| rows.clone().flatten().all(|row| row.cells.len() == width + 1));
 
-    for row in rows.clone() {
-        let row = row?;
-        misreading::check_quotes(&row, &header)?;
-        let place = Place::Line(row.line);
+    let mut read_place = |row: &Row| {
+        misreading::check_quotes(row, &header)?;
         let has_stray_text = row.cells.iter().skip(header.names.len()).any(|cell| !cell.is_empty());
         if has_stray_text || (row.cells.len() > width && !*every_row_is_long) {
-            batch.reject(place, too_long(&row, &header))?;
-        } else if let Err(problem) = misreading::check_decimal_commas(&row, &header) {
-            batch.reject(place, problem)?;
-        } else {
-            let geometry = places.read(&row).and_then(|geometry| totals.check(geometry, &row));
-            header.check_rivals(&row, geometry.as_ref().ok())?;
-            if geometry.is_ok() {
-                short_rows.watch(&row, &header);
-            }
-            let properties = columns.properties(&row);
-            batch.add(Record { place, geometry, properties })?;
+            return Ok(Found::Broken(too_long(row, &header)));
         }
-    }
+        if let Err(problem) = misreading::check_decimal_commas(row, &header) {
+            return Ok(Found::Broken(problem));
+        }
+        let geometry = places.read(row).and_then(|geometry| totals.check(geometry, row));
+        header.check_rivals(row, geometry.as_ref().ok())?;
+        if geometry.is_ok() {
+            short_rows.watch(row, &header);
+        }
+        Ok(Found::Record(geometry))
+    };
+    let found = rows.clone().map(|row| {
+        let bytes = row.as_ref().map_or(0, Row::bytes);
+        (row.and_then(|row| Ok((read_place(&row)?, row))), bytes)
+    });
+    for_each_made_ahead(found, |found| {
+        let (found, row) = found?;
+        let place = Place::Line(row.line);
+        match found {
+            Found::Broken(problem) => batch.reject(place, problem),
+            Found::Record(geometry) => {
+                batch.add(Record { place, geometry, properties: columns.properties(&row) })
+            }
+        }
+    })?;
     batch.partial = short_rows.evidence_of_a_cut(text);
     places.neighbours.check(&header)
+}
+
+/// What a row turns out to be.
+enum Found {
+    Record(Result<Geometry, Vec<Problem>>),
+    Broken(Problem),
 }
 
 #[derive(Clone, Copy)]

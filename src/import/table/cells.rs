@@ -33,6 +33,12 @@ impl Row<'_> {
         self.cells.get(at).map_or("", |cell| cell)
     }
 
+    /// About how much memory it stands for.
+    pub fn bytes(&self) -> usize {
+        self.cells.capacity() * size_of::<Cow<str>>()
+            + self.cells.iter().map(|cell| cell.len()).sum::<usize>()
+    }
+
     /// What psql draws around a table counts as blank: the rule under the header, and `(3 rows)` at the end.
     fn is_blank(&self) -> bool {
         let is_rule =

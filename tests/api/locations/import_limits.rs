@@ -61,6 +61,30 @@ fn a_file_may_have_100_000_locations_and_no_more() {
     assert_refused(csv(&workspace, "on_error=skip", &rows(100_001)), "body", "100,000 locations");
 }
 
+/// The reader runs ahead of the rest, and so meets the later fault first.
+#[test]
+fn of_two_faults_that_stop_an_import_the_earlier_is_told() {
+    let workspace = Workspace::new();
+    let table = format!("lat,lng\n{}\"1,2\n", "1,2\n".repeat(100_001));
+    assert_refused(csv(&workspace, "", &table), "body", "100,000 locations");
+    let lines = format!("{}\n{}{{", store("a"), "{}\n".repeat(100_000));
+    assert_refused(import(&workspace, "", "application/jsonl", lines).send(), "body", "100,000 locations");
+}
+
+#[test]
+fn a_long_file_keeps_its_order_and_an_id_cannot_repeat_however_far_apart() {
+    let ids: Vec<String> = (0..3_000).chain([0]).map(|number| format!("s{number}")).collect();
+    let table = format!("external_id,lat,lng\n{},1,2\n", ids.join(",1,2\n"));
+    let features: Vec<Value> = ids.iter().map(|id| store(id)).collect();
+    let by_table = Workspace::new();
+    let by_features = Workspace::new();
+    assert_eq!(counts(&csv(&by_table, "on_error=skip", &table)), [2_999, 0, 0, 2, 0]);
+    assert_eq!(counts(&geojson(&by_features, "on_error=skip", &features).send()), [2_999, 0, 0, 2, 0]);
+    for workspace in [by_table, by_features] {
+        assert_eq!(column(&workspace, "", "external_id"), json!(ids[1..3_000]));
+    }
+}
+
 #[test]
 fn a_location_may_have_25_000_vertices_and_no_more() {
     // Every tooth overlaps every other from west to east, which is the worst case for a check of all pairs.
