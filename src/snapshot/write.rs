@@ -9,6 +9,7 @@ use uuid::Uuid;
 
 use super::VERSION;
 use crate::domain::campaign::Campaign;
+use crate::domain::geometry::GeoJson;
 use crate::domain::location::Location;
 use crate::domain::notification::Notification;
 
@@ -33,7 +34,7 @@ struct LocationLine<'a> {
     tags: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     radius_meters: Option<i32>,
-    geometry: Box<RawValue>,
+    geometry: GeoJson,
     metadata: &'a RawValue,
 }
 

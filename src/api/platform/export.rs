@@ -16,6 +16,7 @@ use crate::api::operation::Operation;
 use crate::api::reply::{IntoReply, Parts, Reply, enclosed};
 use crate::api::request::Call;
 use crate::domain::error::{Error, Result};
+use crate::domain::geometry::GeoJson;
 use crate::domain::location::{Location, LocationFilter};
 use crate::domain::page::Paging;
 use crate::domain::token::Scope::LocationsRead;
@@ -68,7 +69,7 @@ async fn export(call: Rc<Call>, Query(filter): Query<LocationFilter>) -> Result<
 #[serde(tag = "type")]
 struct Feature<'a> {
     id: Uuid,
-    geometry: Box<RawValue>,
+    geometry: GeoJson,
     properties: Properties<'a>,
 }
 

@@ -11,11 +11,12 @@ use crate::api::operation::Operation;
 use crate::api::reply::{Created, Data, NoContent};
 use crate::api::request::Reader;
 use crate::domain::error::Result;
-use crate::domain::geometry::Position;
+use crate::domain::geometry::{GeoJson, Position};
 use crate::domain::location::{
     GeometrySchema, Location, LocationContent, LocationFilter, LocationInput, Shape,
 };
 use crate::domain::page::{Page, Paging};
+use crate::domain::timestamp;
 use crate::domain::token::Scope::{LocationsRead, LocationsWrite};
 use crate::idempotency::Transaction;
 use crate::json::input::Body;
@@ -50,7 +51,7 @@ struct LocationView {
     #[schema(required)]
     external_id: Option<String>,
     #[schema(value_type = GeometrySchema)]
-    geometry: Box<RawValue>,
+    geometry: GeoJson,
     shape: Shape,
     center: Position,
     /// For a polygon, that of a circle about `center` that encloses it.
@@ -58,7 +59,9 @@ struct LocationView {
     tags: Vec<String>,
     #[schema(value_type = std::collections::BTreeMap<String, serde_json::Value>)]
     metadata: Box<RawValue>,
+    #[serde(serialize_with = "timestamp::write")]
     created_at: DateTime<Utc>,
+    #[serde(serialize_with = "timestamp::write")]
     updated_at: DateTime<Utc>,
 }
 

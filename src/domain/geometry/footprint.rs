@@ -1,7 +1,7 @@
 use geo::MultiPolygon;
 use serde_json::value::RawValue;
 
-use super::{Bounds, Position, geojson, outline};
+use super::{Bounds, GeoJson, Position, geojson, outline};
 
 /// The ground that a location covers, as it is stored.
 #[derive(Debug, Clone, PartialEq)]
@@ -17,10 +17,10 @@ pub struct Footprint {
 const CHECKED: &str = "an outline is checked before it is stored";
 
 impl Footprint {
-    pub fn geojson(&self) -> Box<RawValue> {
+    pub fn geojson(&self) -> GeoJson {
         match &self.outline {
-            Some(outline) => RawValue::from_string(outline.clone()).expect(CHECKED),
-            None => geojson::of_point(self.center),
+            Some(outline) => GeoJson::Outline(RawValue::from_string(outline.clone()).expect(CHECKED)),
+            None => GeoJson::Point(self.center),
         }
     }
 

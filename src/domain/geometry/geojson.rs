@@ -4,7 +4,7 @@
 //! crate has the same, but adds to every first build.
 
 use geo::{LineString, MultiPolygon, Polygon};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::Position;
@@ -17,8 +17,21 @@ struct Written<'a, C> {
 
 type Rings = Vec<Vec<[f64; 2]>>;
 
-pub(super) fn of_point(point: Position) -> Box<RawValue> {
-    written("Point", [point.longitude, point.latitude])
+/// A geometry in an answer.
+pub enum GeoJson {
+    Point(Position),
+    Outline(Box<RawValue>),
+}
+
+impl Serialize for GeoJson {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Point(at) => {
+                Written { r#type: "Point", coordinates: [at.longitude, at.latitude] }.serialize(to)
+            }
+            Self::Outline(outline) => outline.serialize(to),
+        }
+    }
 }
 
 pub(super) fn of_polygon(polygon: &Polygon) -> Box<RawValue> {

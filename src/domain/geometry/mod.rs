@@ -20,6 +20,7 @@ use std::ops::RangeInclusive;
 
 pub use self::crs::check_crs;
 pub use self::footprint::Footprint;
+pub use self::geojson::GeoJson;
 pub use self::outline::Outline;
 pub use self::part::Part;
 pub use self::path::Path;
