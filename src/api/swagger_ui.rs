@@ -15,7 +15,7 @@ use super::reply::Reply;
 use super::request::Request;
 use crate::domain::error::{Error, Result};
 
-/// By default Swagger UI sends the file's address to an outside validator.
+/// By default Swagger UI sends the address of `openapi.yaml` to an outside validator.
 const INITIALIZER: &str = r##"SwaggerUIBundle({url: "../openapi.yaml", dom_id: "#swagger-ui", deepLinking: true, validatorUrl: null});"##;
 
 static FILES: LazyLock<HashMap<String, Vec<u8>>> =

@@ -26,7 +26,8 @@ pub(super) struct Batch<'o> {
     options: &'o Options,
     drafts: Vec<Option<Draft>>,
     draft_bytes: usize,
-    /// By the digest of each id: where it is first used, and the index of that draft until a repeat drops it.
+    /// Where each id is first used, and the index of that draft until a repeat drops it. The key is a digest
+    /// of the id, too long for two to share by chance.
     ids: HashMap<u128, (Place, Option<usize>)>,
     findings: Findings,
     /// The fields that an option names, until a record has them.
@@ -47,7 +48,7 @@ impl<'o> Batch<'o> {
         Self {
             format,
             options,
-            // Room that is never written to costs nothing, and growing would copy them all.
+            // No file has more records than bytes. Unused room costs nothing, and growing would copy them all.
             drafts: Vec::with_capacity(text.len().min(MAX_LOCATIONS)),
             // Text that decoding has swollen beyond the largest body leaves less room.
             draft_bytes: text.len().saturating_sub(MAX_BODY_BYTES),

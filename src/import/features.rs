@@ -80,15 +80,12 @@ fn add_all<'a>(
     let mut names = FieldNames::new(options);
     let mut id_role = names.role(FEATURE_ID);
     id_role.is_feature_id = true;
-    let features = features.map(|json| {
-        let bytes = json.as_ref().map_or(0, |json| json.source().len());
-        (json.map(feature), bytes)
-    });
+    let features = features.map(|json| json.map(|json| (read_feature(json), json.source().len())));
     let mut count = 0;
-    for_each_made_ahead(features, |feature| {
+    for_each_made_ahead(features, |read| {
         let place = Place::Feature(count);
         count += 1;
-        let Feature { id, geometry, members } = match feature? {
+        let Feature { id, geometry, members } = match read {
             Ok(feature) => feature,
             Err(problem) => return batch.reject(place, problem),
         };
@@ -109,7 +106,7 @@ struct Feature<'a> {
     members: Vec<Member<'a>>,
 }
 
-fn feature(feature: Json<'_>) -> Result<Feature<'_>, Problem> {
+fn read_feature(feature: Json<'_>) -> Result<Feature<'_>, Problem> {
     let [kind, shape, properties, id, crs] = feature.pick(["type", "geometry", "properties", "id", "crs"]);
     if !says(kind, "Feature") {
         let example = r#"{"type": "Feature", "geometry": {...}, "properties": {...}}"#;

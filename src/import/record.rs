@@ -28,7 +28,7 @@ pub(super) type Chosen = [Option<usize>; Field::ALL.len()];
 
 /// What came of a record.
 pub(super) struct Reading {
-    id_of_refused: Option<String>,
+    refused_id: Option<String>,
     pub draft: Result<Draft, Vec<Problem>>,
     pub overrides_metadata: bool,
 }
@@ -36,7 +36,7 @@ pub(super) struct Reading {
 impl Reading {
     /// Known even when the record has problems, so that a repeat of it is noticed.
     pub fn external_id(&self) -> Option<&str> {
-        self.draft.as_ref().map_or(&self.id_of_refused, |draft| &draft.external_id).as_deref()
+        self.draft.as_ref().map_or(&self.refused_id, |draft| &draft.external_id).as_deref()
     }
 }
 
@@ -68,7 +68,7 @@ impl<'a> Record<'a> {
         let tags = tags.map(|value| tags::read(value, &options.tags)).transpose();
         let written = write_metadata(self.properties, chosen, scratch);
 
-        let mut id_of_refused = None;
+        let mut refused_id = None;
         let overrides_metadata = written == Ok(true);
         let draft = match (self.geometry, external_id, name, radius, tags, written) {
             (Ok(geometry), Ok(external_id), Ok(name), Ok(radius_meters), Ok(tags), Ok(_)) => {
@@ -77,14 +77,14 @@ impl<'a> Record<'a> {
                 Ok(Draft { place, external_id, name, geometry, radius_meters, tags, metadata })
             }
             (geometry, id, name, radius, tags, written) => {
-                id_of_refused = id.clone().unwrap_or_default();
+                refused_id = id.clone().unwrap_or_default();
                 let messages = [id.err(), name.err(), radius.err(), tags.err(), written.err()];
                 let of_fields = Field::ALL.into_iter().zip(messages);
                 let of_fields = of_fields.filter_map(|(field, message)| Some((Part::Field(field), message?)));
                 Err(geometry.err().into_iter().flatten().chain(of_fields).collect())
             }
         };
-        Reading { id_of_refused, draft, overrides_metadata }
+        Reading { refused_id, draft, overrides_metadata }
     }
 
     /// The unit that the radius's name gives it, or else another property, or else metres.

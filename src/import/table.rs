@@ -61,7 +61,7 @@ pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(
     // Some programs end every row with a delimiter. On only some rows, it means that cells have shifted.
     let every_row_is_long = LazyLock::new(|| rows.clone().flatten().all(|row| row.cells.len() == width + 1));
 
-    let mut read_place = |row: &Row| {
+    let mut judge = |row: &Row| -> Result<Found, Refusal> {
         misreading::check_quotes(row, &header)?;
         let has_stray_text = row.cells.iter().skip(header.names.len()).any(|cell| !cell.is_empty());
         if has_stray_text || (row.cells.len() > width && !*every_row_is_long) {
@@ -77,12 +77,12 @@ pub(super) fn read(text: &str, options: &Options, batch: &mut Batch) -> Result<(
         }
         Ok(Found::Record(geometry))
     };
-    let found = rows.clone().map(|row| {
-        let bytes = row.as_ref().map_or(0, Row::bytes);
-        (row.and_then(|row| Ok((read_place(&row)?, row))), bytes)
+    let judged_rows = rows.clone().map(|row| {
+        let row = row?;
+        let bytes = row.bytes();
+        Ok(((judge(&row)?, row), bytes))
     });
-    for_each_made_ahead(found, |found| {
-        let (found, row) = found?;
+    for_each_made_ahead(judged_rows, |(found, row)| {
         let place = Place::Line(row.line);
         match found {
             Found::Broken(problem) => batch.reject(place, problem),
