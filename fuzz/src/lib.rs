@@ -57,7 +57,7 @@ fn check_round_trip(draft: &Draft) {
     let exported = format!(
         r#"{{"type": "Feature", "geometry": {}, "properties":
             {{"external_id": {}, "name": {}, "radius_meters": {}, "tags": {}, "metadata": {}}}}}"#,
-        footprint(draft).geojson(),
+        serde_json::to_string(&footprint(draft).geojson()).unwrap(),
         json!(draft.external_id),
         json!(draft.name),
         json!(draft.radius_meters),
